@@ -1,0 +1,80 @@
+import type {Config} from '../model/config.js';
+import {errorMessage} from '../model/errors.js';
+import {oneLine} from '../model/text.js';
+
+type Json = Record<string, unknown>;
+
+export const isRecord = (value: unknown): value is Json =>
+	typeof value === 'object' && value !== null && !Array.isArray(value);
+
+const strings = (value: unknown): string[] => [value].flat().filter(entry => typeof entry === 'string');
+
+function readJson(lines: readonly string[] | null): Json {
+	const text = lines?.join('\n').trim();
+	const json: unknown = text ? JSON.parse(text) : {};
+	if (!isRecord(json)) throw new Error('it must hold one JSON object');
+	return json;
+}
+
+function configOf(json: Json): Config {
+	const projects = Object.entries(isRecord(json.projects) ? json.projects : {}).map(([name, value]) => {
+		const home = isRecord(value) ? value : {};
+		return {
+			name: oneLine(name),
+			remotes: strings(home.remotes),
+			paths: strings(home.paths),
+			detected: strings(home.detected),
+		};
+	});
+	return {
+		language: /^en/i.test(String(json.language)) ? 'en' : 'pt',
+		projects: projects.filter(({name}) => name !== ''),
+		ignoredPaths: strings(json.ignoredPaths),
+		ignoredTranscripts: strings(json.ignoredTranscripts),
+	};
+}
+
+export function parseConfig(lines: readonly string[] | null): {config: Config; error: string | null} {
+	try {
+		return {config: configOf(readJson(lines)), error: null};
+	} catch (error) {
+		return {config: configOf({}), error: `it is not valid JSON (${oneLine(errorMessage(error))})`};
+	}
+}
+
+const withoutEmptyLists = (json: Json) =>
+	Object.fromEntries(Object.entries(json).filter(([, value]) => !Array.isArray(value) || value.length > 0));
+
+const toLines = (json: unknown) => JSON.stringify(json, null, 2).split('\n');
+
+/** Keeps what the old file holds besides. */
+export function renderConfig(config: Config, oldLines: readonly string[] | null): string[] {
+	const old = readJson(oldLines);
+	const oldProjects = new Map(Object.entries(isRecord(old.projects) ? old.projects : {}));
+	const projects = config.projects.map(({name, ...home}) => {
+		const unknown = oldProjects.get(name);
+		return [name, withoutEmptyLists({...(isRecord(unknown) ? unknown : {}), ...home})];
+	});
+	return toLines(withoutEmptyLists({...old, ...config, projects: Object.fromEntries(projects)}));
+}
+
+function mergeJson(base: unknown, ours: unknown, theirs: unknown): unknown {
+	const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
+	if (same(base, ours)) return theirs;
+	if (same(base, theirs)) return ours;
+	if (Array.isArray(ours) || Array.isArray(theirs)) {
+		const [old, one, other] = [strings(base), strings(ours), strings(theirs)];
+		return [...new Set([...other, ...one])].filter(
+			entry => !old.includes(entry) || (one.includes(entry) && other.includes(entry)),
+		);
+	}
+	if (!isRecord(ours) && !isRecord(theirs)) return ours ?? theirs;
+	const [old, one, other] = [base, ours, theirs].map(side => new Map(Object.entries(isRecord(side) ? side : {})));
+	const keys = new Set([...(other?.keys() ?? []), ...(one?.keys() ?? [])]);
+	return Object.fromEntries([...keys].map(key => [key, mergeJson(old?.get(key), one?.get(key), other?.get(key))]));
+}
+
+/** Both sides' changes to config.json; where both changed one value, ours. Throws if a side is not JSON. */
+export const mergeConfig = (
+	...sides: [base: string[] | null, ours: string[] | null, theirs: string[] | null]
+): string[] => toLines(mergeJson(readJson(sides[0]), readJson(sides[1]), readJson(sides[2])));

@@ -1,0 +1,40 @@
+import {errorMessage, Refusal} from '../model/errors.js';
+import {draftOf, isEmptyContent, type SessionDraft} from '../model/session.js';
+import {oneLine} from '../model/text.js';
+import {draftFromJson} from './json.js';
+import {decodeText} from './markdown/encoding.js';
+import {parseSession} from './session/parse.js';
+
+function fromJson(text: string, name: string): SessionDraft {
+	let json: unknown;
+	try {
+		json = JSON.parse(text);
+	} catch (error) {
+		throw new Refusal(`${name} is not valid JSON (${oneLine(errorMessage(error))}); mend it and try again.`);
+	}
+	return draftFromJson(json);
+}
+
+function fromMarkdown(lines: string[], name: string): SessionDraft {
+	const {session, warnings} = parseSession('', lines);
+	if (warnings[0])
+		throw new Refusal(`${name}, line ${warnings[0].line}: its date can be read two ways; write it as YYYY-MM-DD.`);
+	const withdrawn = session.items
+		.filter(item => item.struck && item.section !== 'other')
+		.map(({text}) => `- ~~${text}~~`);
+	const other =
+		withdrawn.length > 0 ? [...session.other, {heading: 'Withdrawn', text: withdrawn.join('\n')}] : session.other;
+	// The copy is a session of its own, tied to no transcript.
+	return {...draftOf(session), other, transcript: null, readTo: null, openKey: null, unreviewed: false};
+}
+
+/** A session given as Markdown, or as JSON in the shape that `ctx show` prints. */
+export function draftFromText(bytes: Buffer, name: string): SessionDraft {
+	const lines = decodeText(bytes)?.lines;
+	if (!lines) throw new Refusal(`${name} is not text; give a session as Markdown or JSON.`);
+	const text = lines.join('\n');
+	const draft = /^\s*(?:\{|\[\s*[{\]"\d])/.test(text) ? fromJson(text, name) : fromMarkdown(lines, name);
+	if (isEmptyContent(draft))
+		throw new Refusal(`${name} holds nothing to save; give at least a topic, a decision or a task.`);
+	return draft;
+}

@@ -1,0 +1,56 @@
+import {readDate} from './values.js';
+
+/** Where things are in a store. */
+export const layout = {
+	sessions: 'sessions',
+	archive: 'archive',
+	standing: 'STANDING.md',
+	config: 'config.json',
+	activeContext: 'ACTIVE_CONTEXT.md',
+	registry: 'PROJECT_REGISTRY.md',
+	memory: 'MEMORY.md',
+	index: 'context.db',
+	local: '.local',
+} as const;
+
+export const fileName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+export const isArchived = (path: string): boolean => path.startsWith(`${layout.archive}/`);
+
+/** The truth files that are Markdown. */
+export const isIndexed = (path: string): boolean =>
+	path === layout.standing || path.startsWith(`${layout.sessions}/`) || isArchived(path);
+
+/** Editors' backups end otherwise, or start with one of these marks. */
+export const isSessionFileName = (name: string): boolean =>
+	/\.(?:md|markdown)$/i.test(name) &&
+	!/^(?:[.#~]|(?:readme|index|_?template)\.)|[.~](?:bak|orig|backup|tmp)\.\w+$|_(?:BACKUP|BASE|LOCAL|REMOTE)_\d+\./i.test(
+		name,
+	);
+
+/** The Python tool's digest of old sessions, which we read and never write. */
+export const isConsolidatedArchive = (path: string): boolean => /^ARCHIVE[_-]\d{4}/i.test(fileName(path));
+
+const conflictMark =
+	/[ ._-]*\(?(?:[^()]{0,40}'s )?(?:sync-conflict|conflicted copy|conflict\b|c[oó]pia em conflito).*$/i;
+
+/** The copy that Dropbox, Syncthing or Nextcloud leaves when two machines changed a file. */
+export const isConflictedCopy = (path: string): boolean =>
+	/sync-conflict-\d|\([^()]*(?:conflict|conflito)[^()]*\)/i.test(fileName(path));
+
+export type SessionName = {id: string; number: number | null; date: string | null; time: string | null};
+
+export function readSessionName(path: string): SessionName {
+	const id = fileName(path)
+		.replace(/\.\w+$/, '')
+		.normalize();
+	const plain = /^session-(\d{1,7})$/.exec(id);
+	if (plain) return {id, number: Number(plain[1]), date: null, time: null};
+
+	const name = isConflictedCopy(path) ? id.replace(conflictMark, '') : id;
+	const rest = name.replace(/^sess(?:ion|[aã]o)[ _-]*/i, '');
+	const startsWithDate = /^(?:\d{4}[-_.]\d\d[-_.]\d\d|\d\d[-_.]\d\d[-_.]\d{4})(?!\d)/.test(rest);
+	const digits = startsWithDate ? undefined : /^\d{1,7}(?!\d)(?![a-f]*\d)/.exec(rest)?.[0];
+	const {date, time} = readDate(rest.slice(digits?.length ?? 0));
+	return {id, number: digits ? Number(digits) : null, date, time};
+}

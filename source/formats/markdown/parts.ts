@@ -1,0 +1,37 @@
+import type {Priority} from '../../model/task.js';
+import {type HeadingKind, headings, priorityHeadings} from '../vocabulary.js';
+import type {Block} from './blocks.js';
+
+/** A heading and the blocks up to the next one. The first part of a file has no heading. */
+export type Part = {
+	heading: Block | null;
+	/** What its heading means, or else that of the heading which it stands under. */
+	kind: HeadingKind | null;
+	/** The kind comes from a heading above. */
+	isSubsection: boolean;
+	priority: Priority | null;
+	blocks: Block[];
+};
+
+export function splitIntoParts(blocks: readonly Block[]): Part[] {
+	let part: Part = {heading: null, kind: null, isSubsection: false, priority: null, blocks: []};
+	const parts = [part];
+	let section: {kind: HeadingKind; level: number} | undefined;
+	for (const block of blocks) {
+		if (block.kind !== 'heading') {
+			part.blocks.push(block);
+			continue;
+		}
+		const own = headings.read(block.text);
+		const priority = own ? null : priorityHeadings.read(block.text);
+		if (own) section = {kind: own, level: block.depth};
+		else if (section && block.depth <= section.level && !priority) section = undefined;
+		const kind = section?.kind ?? null;
+		part = {heading: block, kind, isSubsection: !own && kind !== null, priority, blocks: []};
+		parts.push(part);
+	}
+	return parts;
+}
+
+/** The line after a part's last block. */
+export const partEnd = (part: Part): number => (part.blocks.at(-1) ?? part.heading)?.end ?? 0;

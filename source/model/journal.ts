@@ -1,0 +1,79 @@
+import type {Config} from './config.js';
+import type {Entry, EntryKind} from './entry.js';
+import type {Project, Scope} from './project.js';
+import type {SearchOptions, SearchResult} from './search.js';
+import type {Session, SessionSummary} from './session.js';
+import type {Mention, Task, TaskCounts, TaskState} from './task.js';
+
+export type SessionFilter = {
+	scope?: Scope;
+	/** Dates, both included. */
+	since?: string;
+	until?: string;
+	/** Fields that must equal these. */
+	id?: string;
+	number?: number;
+	branch?: string;
+	transcript?: string;
+	openKey?: string;
+	limit?: number;
+	offset?: number;
+};
+
+export type TaskFilter = {
+	scope?: Scope;
+	/** Open tasks only, unless this says otherwise. */
+	states?: readonly TaskState[];
+	id?: string;
+	/** The whole text, compared by its key. */
+	text?: string;
+	limit?: number;
+};
+
+export type EntryFilter = {
+	scope?: Scope;
+	/** The whole text, compared by its key. */
+	text?: string;
+	withStruck?: boolean;
+	limit?: number;
+};
+
+/** Something odd about a file. The line is counted from 1. */
+export type Warning = {path: string; line: number | null; message: string};
+
+/** Everything that can be asked of a store. Each question loads only its answer, so ask for what you show. */
+export type Journal = {
+	readonly config: Config;
+	/** Why config.json could not be read, in which case `config` holds the defaults. */
+	readonly configError: string | null;
+	/** Files that could not be read, or not with certainty. */
+	warnings(): Warning[];
+
+	/** Newest first. */
+	sessions(filter?: SessionFilter): SessionSummary[];
+	countSessions(filter?: SessionFilter): number;
+	/** Reads the whole of a session. */
+	session(summary: Pick<SessionSummary, 'id' | 'path'>): Session;
+	/** Sessions per day and project, from a date on. */
+	activity(since: string): Array<{date: string; project: string | null; sessions: number}>;
+	nextNumber(): number;
+
+	/** By state, then priority, then the most recently mentioned. */
+	tasks(filter?: TaskFilter): Task[];
+	countTasks(scope?: Scope): TaskCounts;
+	/** Oldest first; the last one gives the state. */
+	mentions(task: Task): Mention[];
+
+	/** Newest first. */
+	entries(kind: EntryKind, filter?: EntryFilter): Entry[];
+	countEntries(kind: EntryKind, scope?: Scope): number;
+
+	/** Active ones first, then by last interaction. */
+	projects(): Project[];
+	/** How the store spells this project, if it has it. */
+	projectNamed(name: string): string | null;
+
+	search(query: string, options?: SearchOptions): SearchResult;
+	/** The sessions that list a changed file whose path holds this text, newest first, with those paths. */
+	sessionsTouching(piece: string, scope?: Scope): Array<{session: SessionSummary; paths: string[]}>;
+};

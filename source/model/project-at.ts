@@ -1,0 +1,63 @@
+import type {Config, Place, ProjectHome} from './config.js';
+import {isWithin, pathParts, relativeTo} from './paths.js';
+import {sameProject} from './project.js';
+import {oneLine} from './text.js';
+
+/** A worktree's folders count as the same folders in its main repository. */
+function equivalentFolders({folder, checkout, repository}: Place): string[] {
+	if (!checkout || !repository || checkout === repository) return [folder];
+	const inside = relativeTo(folder, checkout);
+	return [folder, inside === '.' ? repository : `${repository}/${inside}`];
+}
+
+function detectedCovers(path: string, folder: string, place: Place): boolean {
+	if (!isWithin(folder, path)) return false;
+	if (place.repository) return isWithin(path, place.repository);
+	// An agent that once ran in ~ or /tmp must not make one project of everything below.
+	const holdsUnrelatedWork = isWithin(place.home, path) || pathParts(path).length < 2;
+	return !holdsUnrelatedWork || isWithin(path, folder);
+}
+
+function listing(config: Config, place: Place): ProjectHome | undefined {
+	const matches = equivalentFolders(place).flatMap(folder =>
+		config.projects.flatMap(project =>
+			[
+				...project.paths.filter(path => isWithin(folder, path)),
+				...project.detected.filter(path => detectedCovers(path, folder, place)),
+			].map(path => ({project, distance: pathParts(folder).length - pathParts(path).length})),
+		),
+	);
+	return matches.sort((one, other) => one.distance - other.distance)[0]?.project;
+}
+
+function unclaimedName(config: Config, folder: string): string {
+	const isFree = (name: string) =>
+		!config.projects.some(
+			project =>
+				sameProject(project.name, name) && project.paths.length + project.detected.length + project.remotes.length > 0,
+		);
+	const [name = 'root', parent] = pathParts(folder).map(oneLine).filter(Boolean).reverse();
+	const own = name.replace(/(?<=.)\.git$/, '');
+	if (isFree(own)) return own;
+	if (parent && isFree(`${parent}/${own}`)) return `${parent}/${own}`;
+	let copy = 2;
+	while (!isFree(`${own}-${copy}`)) copy++;
+	return `${own}-${copy}`;
+}
+
+/**
+ * The project of a place, and whether config.json already lists the place. With `orFolder`, as for all that comes from
+ * an agent, a folder outside any repository is a project of its own.
+ */
+export function projectAt(config: Config, place: Place, orFolder = false): {name: string; isListed: boolean} | null {
+	const listed = listing(config, place);
+	if (listed) return {name: listed.name, isListed: true};
+	const {remote} = place;
+	const clone = remote ? config.projects.find(project => project.remotes.includes(remote)) : undefined;
+	if (clone) return {name: clone.name, isListed: false};
+	const folder = place.repository ?? (orFolder ? place.folder : null);
+	return folder ? {name: unclaimedName(config, folder), isListed: false} : null;
+}
+
+export const isIgnored = (config: Config, place: Place): boolean =>
+	equivalentFolders(place).some(folder => config.ignoredPaths.some(path => isWithin(folder, path)));

@@ -1,0 +1,97 @@
+export const secretMask = '[redacted]';
+
+const looksMadeUp = /^(?:[$<{%*[(]|process\.env|os\.|env[.(]|x{4}|your[-_]|\.{3}|…)/i;
+const isPlainCode = /^(?:[a-z]+(?:[A-Z_.-][a-zA-Z]+)*|[A-Z][a-z]+|[A-Z]+(?:_[A-Z]+)+|\d{1,5})(?:\(.*)?[.,;:!?)]*$/;
+const isPath = /^(?:~|\.{1,2})?\/[\w.-]+(?:\/[\w.-]*)+$/;
+
+const secretName =
+	'(?:pass(?:word|wd|phrase)|pwd|senha|segredo|secret|token|(?:api|access|secret|private|account|auth|signing|encryption)[ _-]?key|credentials?)';
+
+/** Each pattern's last group is the secret. Repeats are bounded, so that no input makes one slow. */
+const patterns: Array<{kind: string; pattern: RegExp; isSecret?: (value: string, whole: string) => boolean}> = [
+	{
+		kind: 'private key',
+		pattern: /(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[\s\S]*?(?:-----END [A-Z ]{0,50}-----|$))/g,
+	},
+	{
+		kind: 'token',
+		pattern:
+			/\b((?:AKIA|ASIA)[A-Z0-9]{16}|gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[a-z]-[\w-]{10,}|xapp-[\w-]{10,}|[sr]k_(?:live|test)_[A-Za-z0-9]{10,}|whsec_[A-Za-z0-9]{16,}|AIza[\w-]{30,}|GOCSPX-[\w-]{20,}|ya29\.[\w-]{20,}|npm_[A-Za-z0-9]{30,}|pypi-[\w-]{40,}|hf_[A-Za-z0-9]{30,}|gsk_[A-Za-z0-9]{30,}|dop_v1_[a-f0-9]{40,}|shp(?:at|ss|ca)_[a-f0-9]{30,}|SG\.[\w-]{16,64}\.[\w-]{16,}|eyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{4,}|\d{8,10}:AA[\w-]{30,})/g,
+	},
+	{kind: 'token', pattern: /(?<![\w/-])(sk-[\w-]{20,})/g, isSecret: value => /[\dA-Z]/.test(value)},
+	{
+		kind: 'webhook',
+		pattern: /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{16,})/g,
+	},
+	{
+		kind: 'password in a URL',
+		pattern: /:\/\/[^\s/:@]{0,200}:([^\s/]{1,200})(?=@[\w[])/g,
+		isSecret: value => !looksMadeUp.test(value),
+	},
+	{kind: 'token in a URL', pattern: /https?:\/\/([\w-]{20,200})(?=@)/g},
+	{
+		kind: 'token',
+		pattern: /\b(?:Bearer|Authorization:\s{0,3}(?:Basic|Token))\s{1,3}([\w.~+/=-]{12,})/gi,
+		isSecret: value => !isPlainCode.test(value) || value.length > 24,
+	},
+	{
+		kind: 'password or key',
+		pattern: new RegExp(
+			`(?:${secretName}|_pass|_key)\\\\?["'\`]?\\s{0,3}(?:=>|:=|[=:])\\s{0,3}("[^"\\n]{4,500}"|'[^'\\n]{4,500}'|\`[^\`\\n]{4,500}\`|[^\\s"'\`,;&]{4,})`,
+			'gi',
+		),
+		isSecret(value, whole) {
+			const bare = value.replace(/^["'`]|["'`]$/g, '');
+			if (looksMadeUp.test(bare) || isPath.test(bare)) return false;
+			if (/^_key/i.test(whole)) return whole.startsWith('_KEY') && bare.length >= 16 && /\d/.test(bare);
+			// `password: required` is prose; `PASSWORD=required` and a quoted value are settings.
+			return bare !== value || /^[^\s:]+=\S/.test(whole) || !isPlainCode.test(bare);
+		},
+	},
+	{
+		kind: 'password or key',
+		pattern: new RegExp(
+			`(?:\\b${secretName}(?:\\s(?:is|was|to|é|era))?|--(?:password|token|api-key))\\s["'\`]?([^\\s"'\`,;]{6,})`,
+			'gi',
+		),
+		isSecret: value =>
+			/\d/.test(value) &&
+			/[a-z]/i.test(value) &&
+			!looksMadeUp.test(value) &&
+			!/^(?:[a-f\d]{7,12}|[a-f\d]{40}|[a-f\d-]{36}|v?\d+\.\d\S*|\d+-?[a-z]+|(?:sha|base|utf|argon|oauth|pbkdf)-?\d+\w*|\S*\/\S*\.\w+)[.)]*$/i.test(
+				value,
+			),
+	},
+];
+
+// Most text has none of these, and then the patterns above are never compiled.
+const mayHoldSecret =
+	/pass|pwd|senha|segredo|secret|token|key|credential|bearer|authoriz|:\/\/|hooks|A[KS]IA|AIza|eyJ|SG\.|ya29|:AA|(?:gh.|pat|live|test|whsec|npm|hf|gsk|v1|shp..)_|(?:sk|glpat|xox.|xapp|GOCSPX|pypi)-/i;
+
+function replaceSecrets(text: string, onSecret?: (kind: string) => void): string {
+	if (!mayHoldSecret.test(text)) return text;
+	return patterns.reduce(
+		(masked, {kind, pattern, isSecret}) =>
+			masked.replace(pattern, (whole: string, value: string) => {
+				if (value.includes(secretMask) || isSecret?.(value, whole) === false) return whole;
+				onSecret?.(kind);
+				return whole.slice(0, whole.lastIndexOf(value)) + secretMask;
+			}),
+		text,
+	);
+}
+
+export const maskSecrets = (text: string): string => replaceSecrets(text);
+
+/** A copy of plain data with every text in it masked. */
+export const withSecretsMasked = <T>(data: T): T =>
+	JSON.parse(JSON.stringify(data), (_, value) => (typeof value === 'string' ? maskSecrets(value) : value));
+
+/** What kind of secret the text holds, if any. */
+export function secretIn(text: string): string | null {
+	let found: string | null = null;
+	replaceSecrets(text, kind => {
+		found ??= kind;
+	});
+	return found;
+}

@@ -1,0 +1,47 @@
+import {wrongUsage} from './errors.js';
+import {quoted} from './text.js';
+
+// Dates (`2026-12-25`) and stamps (`2026-12-25 14:05:09`) are wall-clock text, so that they sort alike on every machine.
+
+const dayMilliseconds = 86_400_000;
+const asUtc = (stamp: string) => Date.parse(`${stamp.slice(0, 10)}T${stamp.slice(11, 19) || '00:00:00'}Z`);
+const fromUtc = (milliseconds: number) => new Date(milliseconds).toISOString().slice(0, 19).replace('T', ' ');
+
+export const localStamp = (moment: Date): string => fromUtc(moment.getTime() - moment.getTimezoneOffset() * 60_000);
+export const localDate = (moment: Date): string => localStamp(moment).slice(0, 10);
+export const localTime = (moment: Date): string => localStamp(moment).slice(11, 16);
+
+export const addSeconds = (stamp: string, seconds: number): string => fromUtc(asUtc(stamp) + seconds * 1000);
+export const addDays = (date: string, days: number): string => addSeconds(date, days * 86_400).slice(0, 10);
+
+/** Days since 1970. */
+export const dayNumber = (date: string): number => Math.floor(asUtc(date) / dayMilliseconds);
+
+/** The date with these parts, if the calendar has it. */
+export function calendarDate(year: number, month: number, day: number): string | null {
+	const moment = new Date(Date.UTC(year, month - 1, day));
+	const exists = year >= 1970 && year < 2200 && moment.getUTCMonth() === month - 1 && moment.getUTCDate() === day;
+	return exists ? moment.toISOString().slice(0, 10) : null;
+}
+
+/** A date as typed after a flag: `2026-12-01`, `today`, `yesterday`, `7d`, `2w` or `3m`. */
+export function typedDate(text: string, today: string): string | null {
+	const word = text.trim().toLowerCase();
+	if (word === 'today' || word === 'hoje') return today;
+	if (word === 'yesterday' || word === 'ontem') return addDays(today, -1);
+	const [, count, unit] = /^(\d{1,3})([dwm])$/.exec(word) ?? [];
+	if (unit) return addDays(today, -Number(count) * (unit === 'd' ? 1 : unit === 'w' ? 7 : 30));
+	const [, year, month, day] = /^(\d{4})-(\d\d?)-(\d\d?)$/.exec(word) ?? [];
+	return year ? calendarDate(Number(year), Number(month), Number(day)) : null;
+}
+
+export function requireDate(text: string, today: string): string {
+	const date = typedDate(text, today);
+	if (!date) throw wrongUsage(`${quoted(text)} is not a date; write it like 2026-12-01, yesterday or 7d.`);
+	return date;
+}
+
+export function formatDuration(minutes: number): string {
+	if (minutes < 60) return `${minutes}m`;
+	return `${Math.floor(minutes / 60)}h${minutes % 60 === 0 ? '' : `${String(minutes % 60).padStart(2, '0')}m`}`;
+}
