@@ -1,0 +1,94 @@
+import type {DerivedContent, Statement} from '../../formats/derived/parse.js';
+import {projectKey} from '../../model/project.js';
+import {isClosed, type Task} from '../../model/task.js';
+import {counted} from '../../model/text.js';
+import {addStandingItems, type StandingItem} from '../standing.js';
+import {stampAfter} from '../tasks.js';
+import type {Workspace} from '../workspace.js';
+import {isKnown, taskOf} from './recognise.js';
+import {distinctStatements, mergeRows, standingItemOf, statementKey, takeRow} from './take-in.js';
+
+/** A task may be listed several times: a tick on any line counts, as do the first special priority and the first origin. */
+function mergeRepeats(statements: readonly Statement[]): Statement[] {
+	const merged = new Map<string, Statement>();
+	for (const statement of statements) {
+		const old = merged.get(statementKey(statement)) ?? statement;
+		merged.set(statementKey(statement), {
+			...old,
+			state: old.state && isClosed(old.state) ? old.state : statement.state,
+			priority: old.priority && old.priority !== 'medium' ? old.priority : statement.priority,
+			since: old.since ?? statement.since,
+		});
+	}
+	return [...merged.values()];
+}
+
+function adoptTasks(work: Workspace, statements: readonly Statement[], isWholeList: boolean): StandingItem[] {
+	const {journal} = work;
+	// Stamped just after the task's last mention rather than now, so that every reading of the folder agrees.
+	const overrule = (task: Task, marks: Partial<StandingItem>): StandingItem => ({
+		section: 'tasks_pending',
+		text: task.text,
+		project: task.project,
+		state: task.state,
+		stamp: stampAfter(journal.mentions(task), ''),
+		...marks,
+	});
+	const listed = new Set<string>();
+	const items = mergeRepeats(statements).flatMap(statement => {
+		const priority = statement.priority === 'medium' ? null : statement.priority;
+		const task = taskOf(journal, statement);
+		if (!task) return standingItemOf({...statement, priority}, null);
+		for (const {id} of journal.tasks({text: task.text})) listed.add(id);
+		if (isClosed(task.state)) return [];
+		const state = statement.state ?? 'open';
+		if (state !== task.state || (priority && priority !== task.priority))
+			return overrule(task, {state, priority, since: statement.since});
+		const addsOrigin =
+			statement.since &&
+			!task.sessions.some(id => id.startsWith(statement.since ?? '')) &&
+			task.since !== statement.since;
+		return addsOrigin ? standingItemOf({...statement, project: task.project, priority: null}, null) : [];
+	});
+	const unlisted = isWholeList ? journal.tasks().filter(task => !listed.has(task.id)) : [];
+	return [...items, ...unlisted.map(task => overrule(task, {state: 'unconfirmed'}))];
+}
+
+/** Takes into STANDING.md all that only the Python tool's derived files know. Changes no session file. */
+export function adopt(work: Workspace, active: DerivedContent | null, registry: DerivedContent | null): string {
+	const statements = [...(active?.statements ?? []), ...(registry?.statements ?? [])].filter(
+		({looksLikeNoise}) => !looksLikeNoise,
+	);
+	const tasks = adoptTasks(
+		work,
+		statements.filter(({kind}) => kind === 'task'),
+		active?.hasTitle ?? false,
+	);
+	const entries = distinctStatements(statements.filter(({kind}) => kind !== 'task'))
+		.filter(statement => !isKnown(work.journal, statement))
+		.map(statement => standingItemOf(statement, null));
+
+	const registered = new Map(mergeRows(registry?.rows ?? []).map(row => [projectKey(row.name), row]));
+	const rows = mergeRows([...(active?.rows ?? []), ...registered.values()]).map(row => {
+		const own = registered.get(projectKey(row.name));
+		return own?.nextActions.length ? {...row, nextActions: own.nextActions} : row;
+	});
+	for (const row of rows) takeRow(work, row);
+	addStandingItems(work, [...tasks, ...entries]);
+
+	const unconfirmed = tasks.filter(({state}) => state === 'unconfirmed').length;
+	const counts: Array<[number, string]> = [
+		[rows.length, 'project'],
+		[tasks.length - unconfirmed, 'task'],
+		...(['decision', 'convention', 'blocker', 'note'] as const).map((kind): [number, string] => [
+			entries.filter(({section}) => section === `${kind}s`).length,
+			kind,
+		]),
+	];
+	const taken = counts.flatMap(([count, noun]) => (count > 0 ? counted(count, noun) : [])).join(', ');
+	const triage =
+		unconfirmed > 0
+			? ` ${counted(unconfirmed, 'pending task')} that it no longer listed ${unconfirmed === 1 ? 'is' : 'are'} now unconfirmed.`
+			: '';
+	return `Adopted this folder: ${taken || 'nothing had to be'} moved into STANDING.md.${triage}`;
+}

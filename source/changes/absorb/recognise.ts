@@ -1,0 +1,54 @@
+import type {Statement} from '../../formats/derived/parse.js';
+import {shown} from '../../formats/derived/shown.js';
+import type {Entry, EntryKind} from '../../model/entry.js';
+import type {Journal} from '../../model/journal.js';
+import {sessionsNamed} from '../../model/lookup.js';
+import {secretMask} from '../../model/secrets.js';
+import {type Task, taskStates} from '../../model/task.js';
+import {textKey} from '../../model/text.js';
+import {taskNamed} from '../tasks.js';
+
+// Finding, in the truth files, what a line of a derived file stands for.
+
+/** The line is not the whole truth: we shortened or masked it. */
+export const isLossy = (text: string): boolean => text.endsWith('…') || text.includes(secretMask);
+
+const showsAs = (text: string) => (thing: {text: string}) => textKey(shown(thing.text)) === textKey(text);
+
+export function taskOf(journal: Journal, {text, project}: Statement): Task | undefined {
+	const scope = project ? {project} : undefined;
+	return (
+		taskNamed(journal, {text, project}) ??
+		(isLossy(text) ? journal.tasks({scope, states: taskStates}).find(showsAs(text)) : undefined)
+	);
+}
+
+/** A line that names no project stands for an entry without one, if there is such. */
+export function entriesOf(journal: Journal, kind: EntryKind, {text, project}: Statement): Entry[] {
+	const scope = project ? {project} : undefined;
+	let found = journal.entries(kind, {scope, text, withStruck: true});
+	if (found.length === 0 && isLossy(text))
+		found = journal.entries(kind, {scope, withStruck: true}).filter(showsAs(text));
+	const shared = found.filter(entry => entry.project === null);
+	return shared.length > 0 ? shared : found;
+}
+
+/** Whether the truth files already say this, in these words or at greater length. */
+export function isKnown(journal: Journal, statement: Statement): boolean {
+	const {kind, text, since} = statement;
+	if (kind === 'task') return taskOf(journal, statement) !== undefined;
+	if (kind !== 'session' && entriesOf(journal, kind, statement).length > 0) return true;
+	const sessions = since ? sessionsNamed(journal, since) : [];
+	if (kind === 'session') return sessions.length > 0 || isKnown(journal, asNote(statement));
+	const start = textKey(text).replace(/(?:…|\.\.)$/, '');
+	return sessions.some(summary => journal.session(summary).items.some(item => textKey(item.text).startsWith(start)));
+}
+
+export const asNote = (statement: Statement): Statement => ({
+	...statement,
+	kind: 'note',
+	text: statement.kind === 'session' ? `${statement.since}: ${statement.text}` : statement.text,
+	since: null,
+	state: null,
+	priority: null,
+});

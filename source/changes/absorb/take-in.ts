@@ -1,0 +1,62 @@
+import type {ProjectRow, Statement} from '../../formats/derived/parse.js';
+import {shown, shownLength} from '../../formats/derived/shown.js';
+import {layout} from '../../formats/layout.js';
+import {setProjectFact, writeLastInteraction} from '../../formats/standing.js';
+import {entrySections} from '../../model/entry.js';
+import {projectKey, sameProject} from '../../model/project.js';
+import {textKey} from '../../model/text.js';
+import {writeNextActions, writeStatus} from '../projects.js';
+import {type StandingItem, standingLines} from '../standing.js';
+import type {Workspace} from '../workspace.js';
+import {asNote} from './recognise.js';
+
+export const statementKey = ({kind, project, text, since}: Statement): string =>
+	[kind, projectKey(project), kind === 'session' ? since : '', textKey(text)].join('\n');
+
+export const distinctStatements = (statements: readonly Statement[]): Statement[] => [
+	...new Map(statements.map(statement => [statementKey(statement), statement])).values(),
+];
+
+/** The line of STANDING.md that keeps a statement. Tasks and decisions are stamped if a time is given. */
+export function standingItemOf(statement: Statement, stamp: string | null): StandingItem {
+	const {kind, text, project, since, state, priority, struck} = statement;
+	if (kind === 'session') return standingItemOf(asNote(statement), stamp);
+	if (kind === 'task') return {section: 'tasks_pending', text, project, since, state, priority, stamp};
+	return {section: entrySections[kind], text, project, since, struck, stamp: kind === 'decision' ? stamp : null};
+}
+
+/** Rows of one name become one. A later row's status wins, and earlier rows keep their next actions first. */
+export function mergeRows(rows: readonly ProjectRow[]): ProjectRow[] {
+	const merged = new Map<string, ProjectRow>();
+	for (const row of rows) {
+		const old = merged.get(projectKey(row.name)) ?? {...row, nextActions: []};
+		const latest = (row.lastDate ?? '') > (old.lastDate ?? '') ? row : old;
+		merged.set(projectKey(row.name), {
+			name: old.name,
+			status: row.status ?? old.status,
+			lastDate: latest.lastDate,
+			lastSession: latest.lastSession,
+			nextActions: [...new Set([...old.nextActions, ...row.nextActions])],
+		});
+	}
+	return [...merged.values()];
+}
+
+export const projectOfRow = (work: Workspace, {name}: ProjectRow) =>
+	work.journal.projects().find(project => sameProject(project.name, name) || shown(project.name) === name);
+
+export function takeRow(work: Workspace, row: ProjectRow): void {
+	const name = work.journal.projectNamed(row.name) ?? row.name;
+	writeStatus(work, name, row.status ?? 'active');
+	const last = writeLastInteraction(row);
+	if (last)
+		work.write(
+			layout.standing,
+			setProjectFact(standingLines(work), name, ['lastInteraction', last], work.journal.config.language),
+		);
+	if (row.nextActions.length > 0) writeNextActions(work, name, row.nextActions);
+}
+
+/** The whole text of an action that its cell may show shortened. */
+export const wholeAction = (actions: readonly string[], cell: string): string | undefined =>
+	actions.find(action => textKey(shown(action, shownLength.cell)) === textKey(cell));

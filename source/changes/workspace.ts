@@ -1,0 +1,30 @@
+import type {Journal} from '../model/journal.js';
+
+/** An agent's writes are undone only on request, and never reopen what a person closed. */
+export type Author = 'person' | 'agent';
+
+/**
+ * The truth files as a change sees them. Edits stay in memory until the store commits them all, but the journal shows
+ * them at once. Paths start at the store's folder.
+ */
+export type Workspace = {
+	readonly journal: Journal;
+	readonly author: Author;
+	/** A wall-clock stamp: `2026-12-25 14:05:09`. */
+	readonly now: string;
+	exists(path: string): boolean;
+	/** A file's lines without their ends, or null if there is no such file. */
+	lines(path: string): string[] | null;
+	/** Creates the file, or edits it: lines that stay the same keep their bytes. */
+	write(path: string, lines: string[]): void;
+	remove(path: string): void;
+	move(from: string, to: string): void;
+	/** Something that the user should hear besides the outcome. */
+	notify(message: string): void;
+};
+
+/** The summary is what the user is told, and what undo says that it took back: `Done: Fix the VAT rounding`. */
+export type Outcome<T> = {summary: string; value: T};
+
+/** An intent. It either edits the workspace or throws a Refusal, and then nothing is written. */
+export type Change<T = undefined> = (work: Workspace) => Outcome<T>;
