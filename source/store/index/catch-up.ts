@@ -1,0 +1,66 @@
+import {decodeText} from '../../formats/markdown/encoding.js';
+import {contentHash} from '../../model/hash.js';
+import type {Database} from '../disk/database.js';
+import {causeOf, readBytes} from '../disk/files.js';
+import {changedPaths, type Listing, type Snapshot} from '../disk/listing.js';
+import {readMeta, writeMeta} from './schema.js';
+import {IndexUpdate} from './update.js';
+
+export type Progress = (done: number, total: number) => void;
+
+function readSnapshot(db: Database): Snapshot {
+	const paths = readMeta<Buffer>(db, 'paths')?.toString();
+	const marks = new Uint8Array(readMeta<Buffer>(db, 'marks') ?? []);
+	return {paths: paths ? paths.split('\0') : [], marks: new Float64Array(marks.buffer, 0, marks.length >> 3)};
+}
+
+const readUnsettled = (db: Database): string[] => JSON.parse(readMeta<string>(db, 'unsettled') ?? '[]');
+
+/** These paths are read again next time, whatever their marks say. */
+export function markUnsettled(db: Database, paths: readonly string[]): void {
+	writeMeta(db, 'unsettled', JSON.stringify([...new Set([...readUnsettled(db), ...paths])]));
+	writeMeta(db, 'writtenAt', Date.now());
+}
+
+/** The files that may differ from what the index holds. */
+export const suspectPaths = (db: Database, listing: Listing): string[] => [
+	...new Set([...changedPaths(readSnapshot(db), listing), ...readUnsettled(db)]),
+];
+
+/** Somebody else has updated the index since, perhaps from a newer listing. */
+export const isOutdated = (db: Database, listing: Listing): boolean =>
+	(readMeta<number>(db, 'writtenAt') ?? 0) >= listing.takenAt;
+
+function readInto(update: IndexUpdate, dir: string, path: string, knownHash: string | undefined): void {
+	let bytes: Buffer | null;
+	try {
+		bytes = readBytes(`${dir}/${path}`);
+	} catch (error) {
+		update.putUnreadable(path, `it is left out because ${causeOf(error)}`);
+		return;
+	}
+	const hash = bytes && contentHash(bytes);
+	if (hash === knownHash) return;
+	const text = bytes && decodeText(bytes);
+	if (hash && text) update.putFile(path, hash, text.lines);
+	else update.putUnreadable(path, `it is left out because ${bytes ? 'it is not text' : 'it leads nowhere'}`);
+}
+
+/** Parses the files whose content has changed. To be called inside a transaction. */
+export function catchUp(db: Database, dir: string, listing: Listing, onProgress?: Progress): void {
+	const suspects = suspectPaths(db, listing);
+	if (suspects.length === 0) return;
+	const listed = new Set(listing.paths);
+	const update = new IndexUpdate(db);
+	for (const [index, path] of suspects.entries()) {
+		if (listed.has(path)) readInto(update, dir, path, db.value('SELECT hash FROM files WHERE path = ?', path));
+		else update.removeFile(path);
+		if (index % 64 === 0) onProgress?.(index, suspects.length);
+	}
+	update.finish();
+	writeMeta(db, 'paths', Buffer.from(listing.paths.join('\0')));
+	writeMeta(db, 'marks', Buffer.from(listing.marks.buffer));
+	writeMeta(db, 'unsettled', JSON.stringify(listing.unsettled));
+	writeMeta(db, 'writtenAt', Date.now());
+	onProgress?.(suspects.length, suspects.length);
+}

@@ -1,0 +1,140 @@
+import fs from 'node:fs';
+import {join} from 'node:path';
+import {layout} from '../../formats/layout.js';
+import {Database, sqliteFault} from '../disk/database.js';
+import {attempt, discard} from '../disk/files.js';
+import {type Listing, listTruthFiles} from '../disk/listing.js';
+import {catchUp, isOutdated, type Progress, suspectPaths} from './catch-up.js';
+import {schemaVersion, tables} from './schema.js';
+
+/** Whether the index is to blame, so that another one would give the answer. */
+export const isIndexFault = (error: unknown): boolean =>
+	sqliteFault(error) !== undefined || error instanceof SyntaxError;
+
+const isDamage = (error: unknown) =>
+	!/^(?:BUSY|LOCKED|READONLY|CANTOPEN|FULL|IOERR|PERM)$/.test(sqliteFault(error) ?? '');
+
+const version = (db: Database) => db.value<number>('PRAGMA user_version');
+
+export type Access = {
+	/** Leave a transaction open, for `commit` or `rollBack`. */
+	forWriting?: boolean;
+	onProgress?: Progress;
+};
+
+/** context.db, or a stand-in in memory whenever that file cannot be used. Either gives the same answers. */
+export class Index {
+	private connection: Database | undefined;
+	private isOnDisk = false;
+	/** The fault that rules out the file for the next refresh. */
+	private fault: unknown;
+	private readonly path: string;
+
+	constructor(private readonly dir: string) {
+		this.path = join(dir, layout.index);
+	}
+
+	get db(): Database {
+		if (!this.connection) throw new Error('The index is not open');
+		return this.connection;
+	}
+
+	/** Brings the index up to the files of this listing. */
+	refresh(listing: Listing, access: Access): void {
+		// Reading leaves nothing behind in a folder that holds no notes.
+		const wantsFile = access.forWriting || listing.paths.length > 0;
+		for (let tries = 0; wantsFile && !this.fault && tries < 2; tries++) {
+			try {
+				this.openFile(listing);
+				this.update(listing, access);
+				return;
+			} catch (error) {
+				if (!isIndexFault(error)) throw error;
+				this.giveUp(error);
+			}
+		}
+		this.fault = undefined;
+		if (this.isOnDisk || !this.connection || !this.copyWorks(listing, access)) {
+			this.replaceWith(new Database(':memory:'));
+			this.update(listing, access);
+		}
+	}
+
+	/** After a fault: a damaged file is deleted, to be built again, and one that is only out of reach is copied. */
+	giveUp(error: unknown): void {
+		const isCopied = !isDamage(error) && this.isOnDisk && attempt(() => this.detach());
+		if (!isCopied) this.close();
+		if (!isDamage(error) || !this.delete()) this.fault = error;
+	}
+
+	/** Goes on with a copy in memory, for edits that are only to be looked at. */
+	detach(): void {
+		if (!this.isOnDisk) return;
+		this.rollBack();
+		this.replaceWith(this.db.copyInMemory());
+	}
+
+	/** The files are saved by now, so a failure here costs only their being parsed again. */
+	commit(): void {
+		if (!attempt(() => this.db.exec('COMMIT'))) this.close();
+	}
+
+	rollBack(): void {
+		if (this.connection?.inTransaction && !attempt(() => this.db.exec('ROLLBACK'))) this.close();
+	}
+
+	delete(): boolean {
+		this.close();
+		for (const ending of ['', '-journal', '-wal', '-shm']) discard(this.path + ending);
+		return !fs.existsSync(this.path);
+	}
+
+	close(): void {
+		this.replaceWith(undefined);
+	}
+
+	private replaceWith(db: Database | undefined): void {
+		this.connection?.close();
+		this.connection = db;
+		this.isOnDisk = false;
+	}
+
+	private copyWorks(listing: Listing, access: Access): boolean {
+		try {
+			this.update(listing, access);
+			return true;
+		} catch (error) {
+			if (!isIndexFault(error)) throw error;
+			return false;
+		}
+	}
+
+	private openFile(listing: Listing): void {
+		this.close();
+		// SQLite would make it readable by all.
+		if (!fs.existsSync(this.path)) attempt(() => fs.closeSync(fs.openSync(this.path, 'wx', 0o600)));
+		// Waiting longer than this for another process would be slower than building an index of our own.
+		this.connection = new Database(this.path, 200 + Math.ceil(listing.paths.length / 5));
+		this.isOnDisk = true;
+		// A large cache keeps a writer from locking readers out before it commits.
+		this.db.exec('PRAGMA synchronous = NORMAL; PRAGMA cache_spill = 16000');
+	}
+
+	private update(listing: Listing, {forWriting, onProgress}: Access): void {
+		const {db} = this;
+		if (!forWriting && version(db) === schemaVersion && suspectPaths(db, listing).length === 0) return;
+		db.exec('BEGIN IMMEDIATE');
+		try {
+			if (version(db) !== schemaVersion) {
+				if (db.value('SELECT 1 FROM sqlite_schema'))
+					throw Object.assign(new Error('Not our index'), {code: 'SQLITE_NOTADB'});
+				db.exec(tables);
+			}
+			catchUp(db, this.dir, isOutdated(db, listing) ? listTruthFiles(this.dir) : listing, onProgress);
+			if (!forWriting) db.exec('COMMIT');
+		} catch (error) {
+			this.rollBack();
+			throw error;
+		}
+	}
+}

@@ -1,0 +1,71 @@
+import type {Section} from '../../model/session.js';
+import type {Priority, TaskState} from '../../model/task.js';
+import type {Database} from '../disk/database.js';
+import {wordTables} from '../search/words.js';
+
+/** Raise it whenever the tables change, or a file would be read differently: older indexes are then built again. */
+export const schemaVersion = 1;
+
+/** The `source` of the items of STANDING.md. That of any other item is its session's `key`. */
+export const standingSource = 0;
+
+export const tables = `
+CREATE TABLE meta (name TEXT PRIMARY KEY, value);
+CREATE TABLE files (path TEXT PRIMARY KEY, hash TEXT, warnings TEXT) WITHOUT ROWID;
+CREATE TABLE sessions (
+	key INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT, id TEXT, number INT, date TEXT, time TEXT, ord TEXT,
+	projectKey TEXT, branch TEXT, transcript TEXT, openKey TEXT, decisions INT, summary TEXT
+);
+CREATE TABLE items (
+	id INTEGER PRIMARY KEY, source INT, line INT, section TEXT, text TEXT, textKey TEXT, project TEXT, projectKey TEXT,
+	struck INT, state TEXT, priority TEXT, stamp TEXT, since TEXT, capturedOn TEXT
+);
+CREATE TABLE tasks (
+	textKey TEXT, id TEXT, text TEXT, project TEXT, projectKey TEXT, state TEXT, rank INT, since TEXT, sinceDate TEXT,
+	sessions TEXT, recency TEXT, lapsesOn TEXT
+);
+CREATE VIRTUAL TABLE session_search USING fts5(session_number, date, section, content, tokenize='unicode61');
+${wordTables}
+CREATE INDEX files_with_warnings ON files (path) WHERE warnings IS NOT NULL;
+CREATE INDEX sessions_by_order ON sessions (ord);
+CREATE INDEX sessions_by_project ON sessions (projectKey, ord, decisions);
+CREATE INDEX sessions_by_path ON sessions (path);
+CREATE INDEX sessions_by_id ON sessions (id);
+CREATE INDEX sessions_by_number ON sessions (number);
+CREATE INDEX sessions_by_transcript ON sessions (transcript) WHERE transcript IS NOT NULL;
+CREATE INDEX sessions_by_open_key ON sessions (openKey) WHERE openKey IS NOT NULL;
+CREATE INDEX items_by_source ON items (source);
+CREATE INDEX items_by_text ON items (textKey) WHERE textKey IS NOT NULL;
+CREATE INDEX items_by_origin ON items (since) WHERE since IS NOT NULL;
+CREATE INDEX tasks_by_text ON tasks (textKey);
+CREATE INDEX tasks_by_id ON tasks (id);
+CREATE INDEX tasks_by_urgency ON tasks (state, rank, recency DESC, projectKey, lapsesOn);
+PRAGMA user_version = ${schemaVersion};
+`;
+
+/** Noise is never a row. */
+export type ItemRow = {
+	/** Grows with the day of the item's session, so that search can take the newest matches without sorting all. */
+	id: number;
+	source: number;
+	line: number;
+	section: Section;
+	text: string;
+	/** Set on tasks and entries, which are looked up by their text. */
+	textKey: string | null;
+	project: string | null;
+	projectKey: string;
+	struck: 0 | 1;
+	state: TaskState | null;
+	priority: Priority | null;
+	stamp: string | null;
+	since: string | null;
+	capturedOn: string | null;
+};
+
+export const readMeta = <Value>(db: Database, name: string): Value | undefined =>
+	db.value<Value>('SELECT value FROM meta WHERE name = ?', name);
+
+export function writeMeta(db: Database, name: string, value: string | number | Buffer): void {
+	db.run('INSERT OR REPLACE INTO meta VALUES (?, ?)', name, value);
+}

@@ -1,0 +1,38 @@
+import {isConflictedCopy} from '../../formats/layout.js';
+import {type SessionSummary, sessionOrder} from '../../model/session.js';
+import type {Database} from '../disk/database.js';
+
+type Placed = Pick<SessionSummary, 'id' | 'path' | 'number' | 'date' | 'time'>;
+type Row = Placed & {key: number; ord: string};
+
+/** A session without a date, or without a time on the same day, follows the one whose order is `previous`. */
+export function orderAfter({id, path, number, date, time}: Placed, previous?: string): string {
+	const day = date ?? previous?.slice(0, 10) ?? null;
+	const follows = previous !== undefined && day === previous.slice(0, 10);
+	// The original outranks a sync tool's copy of it.
+	return sessionOrder(
+		day,
+		time ?? (follows ? previous.slice(11, 16) : null),
+		number,
+		isConflictedCopy(path) ? `!${id}` : id,
+	);
+}
+
+/** Places anew the sessions from one number to another, and those that follow them. Returns the ones that moved. */
+export function reorderSessions(db: Database, lowest: number, highest: number): Row[] {
+	let previous = db.value<string>(
+		'SELECT ord FROM sessions WHERE number < ? ORDER BY number DESC, id DESC, path DESC LIMIT 1',
+		lowest,
+	);
+	const moved: Row[] = [];
+	for (const row of db.each<Row>(
+		'SELECT key, id, path, number, date, time, ord FROM sessions WHERE number >= ? ORDER BY number, id, path',
+		lowest,
+	)) {
+		previous = orderAfter(row, previous);
+		if (previous !== row.ord) moved.push({...row, ord: previous});
+		else if ((row.number ?? 0) > highest) break;
+	}
+	for (const {key, ord} of moved) db.run('UPDATE sessions SET ord = ? WHERE key = ?', ord, key);
+	return moved;
+}

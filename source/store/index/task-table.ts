@@ -1,0 +1,72 @@
+import {layout} from '../../formats/layout.js';
+import {type FoldedTask, foldTasks, type SessionLookup} from '../../model/fold-tasks.js';
+import {projectKey} from '../../model/project.js';
+import {type Mention, priorities} from '../../model/task.js';
+import type {Database} from '../disk/database.js';
+
+// Tasks are folded from their mentions when a file changes, so that a list is one indexed query.
+
+export const numberNamed = (name: string): number | null => {
+	const digits = /^sess\D*(\d{1,7})$/i.exec(name)?.[1];
+	return digits ? Number(digits) : null;
+};
+
+function sessionLookup(db: Database): SessionLookup {
+	const known = new Map<string, ReturnType<SessionLookup>>();
+	return name => {
+		if (!known.has(name)) {
+			const sql =
+				'SELECT id, ord AS "order" FROM sessions WHERE id = @name OR number = @number ORDER BY id = @name DESC, ord LIMIT 1';
+			known.set(name, db.get(sql, {name, number: numberNamed(name)}));
+		}
+		return known.get(name);
+	};
+}
+
+/** The tasks that these texts make, by their keys. */
+export function foldTexts(db: Database, textKeys: readonly string[]): Map<string, FoldedTask[]> {
+	const rows = db.all<Mention & {textKey: string}>(
+		`SELECT i.textKey, i.text, i.project, i.line, i.state, i.priority, i.stamp, i.since, i.capturedOn,
+			coalesce(s.path, ?) AS path, s.id AS session, coalesce(s.ord, '') AS "order"
+		FROM json_each(?) wanted CROSS JOIN items i ON i.textKey = wanted.value LEFT JOIN sessions s ON s.key = i.source
+		WHERE i.state IS NOT NULL`,
+		layout.standing,
+		JSON.stringify(textKeys),
+	);
+	const mentions = new Map<string, Mention[]>();
+	for (const row of rows) {
+		const group = mentions.get(row.textKey);
+		if (group) group.push(row);
+		else mentions.set(row.textKey, [row]);
+	}
+	const lookUp = sessionLookup(db);
+	return new Map([...mentions].map(([key, group]) => [key, foldTasks(group, lookUp)]));
+}
+
+const batchSize = 2000;
+
+export function refoldTasks(db: Database, textKeys: readonly string[]): void {
+	for (let start = 0; start < textKeys.length; start += batchSize) {
+		const batch = textKeys.slice(start, start + batchSize);
+		db.run('DELETE FROM tasks WHERE textKey IN (SELECT value FROM json_each(?))', JSON.stringify(batch));
+		for (const [key, tasks] of foldTexts(db, batch)) {
+			for (const task of tasks) {
+				db.run(
+					'INSERT INTO tasks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+					key,
+					task.id,
+					task.text,
+					task.project,
+					projectKey(task.project),
+					task.state,
+					priorities.indexOf(task.priority),
+					task.since,
+					task.sinceDate,
+					JSON.stringify(task.sessions),
+					`${task.recency} ${task.id}`,
+					task.lapsesOn,
+				);
+			}
+		}
+	}
+}

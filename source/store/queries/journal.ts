@@ -1,0 +1,75 @@
+import {layout} from '../../formats/layout.js';
+import {parseSessionFile} from '../../formats/session/parse.js';
+import type {Config} from '../../model/config.js';
+import type {Journal, Warning} from '../../model/journal.js';
+import {emptyContent, emptyHeader, type Session, type SessionSummary} from '../../model/session.js';
+import type {Database} from '../disk/database.js';
+import {search} from '../search/search.js';
+import {countEntries, listEntries} from './entries.js';
+import {listProjects, projectNamed} from './projects.js';
+import {activity, countSessions, listSessions, nextNumber, sessionsTouching} from './sessions.js';
+import {countTasks, listTasks, mentionsOf} from './tasks.js';
+
+/** Looked at anew for every question, so that a journal follows the edits of a change. */
+export type JournalSource = {
+	readonly db: Database;
+	readonly settings: {config: Config; error: string | null};
+	readonly today: string;
+	/** Null for a file that is gone or cannot be read. */
+	readableLines(path: string): string[] | null;
+};
+
+function warningsOf({db, settings}: JournalSource): Warning[] {
+	const files = db.all<{path: string; warnings: string}>(
+		'SELECT path, warnings FROM files INDEXED BY files_with_warnings WHERE warnings IS NOT NULL',
+	);
+	return [
+		...(settings.error ? [{path: layout.config, line: null, message: `it is not used because ${settings.error}`}] : []),
+		...files.flatMap(({path, warnings}) => (JSON.parse(warnings) as Warning[]).map(warning => ({...warning, path}))),
+	];
+}
+
+/** A file that has gone since it was listed reads as an empty session. */
+function readSession(source: JournalSource, summary: Pick<SessionSummary, 'id' | 'path'>): Session {
+	const lines = source.readableLines(summary.path);
+	const parsed = lines && parseSessionFile(summary.path, lines).find(({session}) => session.id === summary.id);
+	return (
+		parsed?.session ?? {
+			...emptyHeader(),
+			...emptyContent(),
+			number: null,
+			archived: false,
+			title: '',
+			...summary,
+			items: [],
+			noise: [],
+		}
+	);
+}
+
+/** `ask` runs each question, and may run it again on another source if the first one fails. */
+export function journalOver(ask: <Answer>(question: (source: JournalSource) => Answer) => Answer): Journal {
+	return {
+		get config() {
+			return ask(({settings}) => settings.config);
+		},
+		get configError() {
+			return ask(({settings}) => settings.error);
+		},
+		warnings: () => ask(warningsOf),
+		sessions: filter => ask(({db}) => listSessions(db, filter)),
+		countSessions: filter => ask(({db}) => countSessions(db, filter)),
+		session: summary => ask(source => readSession(source, summary)),
+		activity: since => ask(({db}) => activity(db, since)),
+		nextNumber: () => ask(({db}) => nextNumber(db)),
+		tasks: filter => ask(({db, today}) => listTasks(db, today, filter)),
+		countTasks: scope => ask(({db, today}) => countTasks(db, today, scope)),
+		mentions: task => ask(({db}) => mentionsOf(db, task)),
+		entries: (kind, filter) => ask(({db}) => listEntries(db, kind, filter)),
+		countEntries: (kind, scope) => ask(({db}) => countEntries(db, kind, scope)),
+		projects: () => ask(({db, settings, today}) => listProjects(db, settings.config, today)),
+		projectNamed: name => ask(({db, settings}) => projectNamed(db, settings.config, name)),
+		search: (query, options) => ask(({db, today}) => search(db, today, query, options)),
+		sessionsTouching: (piece, scope) => ask(({db}) => sessionsTouching(db, piece, scope)),
+	};
+}

@@ -1,0 +1,63 @@
+import {isArchived, readSessionName} from '../../formats/layout.js';
+import type {Journal, SessionFilter} from '../../model/journal.js';
+import type {Scope} from '../../model/project.js';
+import type {SessionSummary} from '../../model/session.js';
+import type {Database} from '../disk/database.js';
+import {Conditions, noLimit} from './conditions.js';
+
+type Row = {path: string; summary: string};
+
+const summaryOf = ({path, summary}: Row): SessionSummary =>
+	Object.assign(JSON.parse(summary), {path, archived: isArchived(path)});
+
+const matching = ({scope, since, until, id, number, branch, transcript, openKey}: SessionFilter) =>
+	new Conditions()
+		// The plus keeps SQLite from walking a whole project where another index finds the one session.
+		.scope(scope, [id, number, transcript, openKey].some(value => value !== undefined) ? '+projectKey' : 'projectKey')
+		.add('ord >= ? AND date >= ?', since, since)
+		.add('date <= ?', until)
+		.add('id = ?', id)
+		.add('number = ?', number)
+		.add('branch = ?', branch)
+		.add('transcript = ?', transcript)
+		.add('openKey = ?', openKey);
+
+export function listSessions(db: Database, filter: SessionFilter = {}): SessionSummary[] {
+	const where = matching(filter);
+	const sql = `SELECT path, summary FROM sessions WHERE ${where.sql} ORDER BY ord DESC, path DESC LIMIT ? OFFSET ?`;
+	return db.all<Row>(sql, ...where.values, filter.limit ?? noLimit, filter.offset ?? 0).map(summaryOf);
+}
+
+export function countSessions(db: Database, filter: SessionFilter = {}): number {
+	const where = matching(filter);
+	return db.value<number>(`SELECT count(*) FROM sessions WHERE ${where.sql}`, ...where.values) ?? 0;
+}
+
+export const activity = (db: Database, since: string): ReturnType<Journal['activity']> =>
+	db.all(
+		`SELECT date, summary ->> 'project' AS project, count(*) AS sessions FROM sessions
+		WHERE ord >= @since AND date >= @since GROUP BY date, projectKey ORDER BY date`,
+		{since},
+	);
+
+/** A file that cannot be read keeps its number too. */
+export function nextNumber(db: Database): number {
+	const unreadable = db.column<string>(
+		"SELECT path FROM files INDEXED BY files_with_warnings WHERE warnings IS NOT NULL AND hash = ''",
+	);
+	const highest = db.value<number | null>('SELECT max(number) FROM sessions') ?? 0;
+	return unreadable.reduce((most, path) => Math.max(most, readSessionName(path).number ?? 0), highest) + 1;
+}
+
+export function sessionsTouching(db: Database, piece: string, scope?: Scope): ReturnType<Journal['sessionsTouching']> {
+	const where = new Conditions()
+		.add("i.section = 'files_modified'")
+		.add('instr(i.text, ?) > 0', piece)
+		.scope(scope, 'i.projectKey');
+	const rows = db.all<Row & {paths: string}>(
+		`SELECT s.path, s.summary, json_group_array(i.text) AS paths FROM items i CROSS JOIN sessions s ON s.key = i.source
+		WHERE ${where.sql} GROUP BY s.key ORDER BY s.ord DESC`,
+		...where.values,
+	);
+	return rows.map(row => ({session: summaryOf(row), paths: JSON.parse(row.paths)}));
+}

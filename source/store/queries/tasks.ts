@@ -1,0 +1,78 @@
+import type {TaskFilter} from '../../model/journal.js';
+import {type Scope, sameProject} from '../../model/project.js';
+import {
+	type Mention,
+	type Priority,
+	priorities,
+	type Task,
+	type TaskCounts,
+	type TaskState,
+	taskStates,
+} from '../../model/task.js';
+import {textKey} from '../../model/text.js';
+import type {Database} from '../disk/database.js';
+import {foldTexts} from '../index/task-table.js';
+import {Conditions, noLimit} from './conditions.js';
+
+type Row = Omit<Task, 'priority' | 'sessions' | 'state'> & {rank: number; sessions: string};
+
+/** A captured todo lapses with the calendar, while its row stays as it is. */
+export function inState(state: TaskState, today: string): Conditions {
+	const where = new Conditions();
+	if (state === 'open') return where.add("state = 'open' AND (lapsesOn IS NULL OR lapsesOn > ?)", today);
+	if (state === 'unconfirmed')
+		return where.add("state IN ('open', 'unconfirmed') AND (state = 'unconfirmed' OR lapsesOn <= ?)", today);
+	return where.add('state = ?', state);
+}
+
+export function listTasks(db: Database, today: string, filter: TaskFilter = {}): Task[] {
+	const {scope, states = ['open'], id, text, limit} = filter;
+	const index = id === undefined ? (text === undefined ? 'tasks_by_urgency' : 'tasks_by_text') : 'tasks_by_id';
+	const tasks: Task[] = [];
+	for (const state of taskStates.filter(known => states.includes(known))) {
+		const where = inState(state, today)
+			.scope(scope)
+			.add('id = ?', id)
+			.add('textKey = ?', text === undefined ? text : textKey(text));
+		const rows = db.all<Row>(
+			`SELECT id, text, rank, project, since, sinceDate, sessions FROM tasks INDEXED BY ${index}
+			WHERE ${where.sql} ORDER BY rank, recency DESC LIMIT ?`,
+			...where.values,
+			limit === undefined ? noLimit : limit - tasks.length,
+		);
+		for (const {id, text, rank, project, since, sinceDate, sessions} of rows) {
+			tasks.push({
+				id,
+				text,
+				priority: priorities[rank] as Priority,
+				state,
+				project,
+				since,
+				sinceDate,
+				sessions: JSON.parse(sessions),
+			});
+		}
+	}
+	return tasks;
+}
+
+export function countTasks(db: Database, today: string, scope?: Scope): TaskCounts {
+	const count = (where: Conditions) =>
+		db.value<number>(`SELECT count(*) FROM tasks WHERE ${where.scope(scope).sql}`, ...where.values) ?? 0;
+	return {
+		open: count(inState('open', today)),
+		unconfirmed: count(inState('unconfirmed', today)),
+		done: count(inState('done', today)),
+		dropped: count(inState('dropped', today)),
+		urgent: count(inState('open', today).add('rank = 0')),
+	};
+}
+
+export function mentionsOf(db: Database, task: Task): Mention[] {
+	const key = textKey(task.text);
+	return (
+		foldTexts(db, [key])
+			.get(key)
+			?.find(({project}) => sameProject(project, task.project))?.mentions ?? []
+	);
+}

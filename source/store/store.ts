@@ -1,0 +1,222 @@
+import fs from 'node:fs';
+import {join} from 'node:path';
+import type {Author, Change, Outcome} from '../changes/workspace.js';
+import {layout} from '../formats/layout.js';
+import {isRefusal, Refusal} from '../model/errors.js';
+import type {Journal} from '../model/journal.js';
+import {quoted} from '../model/text.js';
+import {localDate, localStamp} from '../model/time.js';
+import {sameBytes} from './disk/files.js';
+import {changedPaths, type Listing, listTruthFiles} from './disk/listing.js';
+import {takeLock} from './disk/lock.js';
+import type {Progress} from './index/catch-up.js';
+import {Index, isIndexFault} from './index/index.js';
+import {type JournalSource, journalOver} from './queries/journal.js';
+import {absorb} from './write/absorb.js';
+import {readDerivedFile, readEditableFiles} from './write/derived-files.js';
+import {History, type Side, type Writer} from './write/history.js';
+import {Stage} from './write/stage.js';
+import {takeBack} from './write/take-back.js';
+import {type Transaction, transact, type Written} from './write/transaction.js';
+
+export type {Writer, Written};
+
+export type StoreOptions = {
+	/** Called while files are parsed for the index. It may be set later. */
+	onProgress?: Progress;
+	/** How long a write waits for the lock, in milliseconds. */
+	patience?: number;
+	clock?: () => Date;
+};
+
+/** What a journal was read from. */
+type Reading = {listing: Listing; smallFiles: Array<Buffer | null>; today: string; journal: Journal};
+
+/** A folder of notes. All its calls are synchronous, and none but a write changes any Markdown. */
+export class Store {
+	private readonly index: Index;
+	private readonly history: History;
+	private reading: Reading | undefined;
+	private view: Stage | undefined;
+	private holdsLock = false;
+
+	constructor(
+		readonly dir: string,
+		readonly options: StoreOptions = {},
+	) {
+		this.index = new Index(dir);
+		this.history = new History(dir);
+	}
+
+	now(): Date {
+		return this.options.clock?.() ?? new Date();
+	}
+
+	/** The journal as the files have it now, hand edits included. It is the same object as long as they are unchanged. */
+	read(): Journal {
+		const listing = listTruthFiles(this.dir);
+		const smallFiles = [layout.activeContext, layout.registry, layout.config].map(
+			name => readDerivedFile(this.dir, name).bytes,
+		);
+		const today = localDate(this.now());
+		const last = this.reading;
+		const isUnchanged =
+			last?.today === today &&
+			last.listing.unsettled.length === 0 &&
+			changedPaths(last.listing, listing).length === 0 &&
+			smallFiles.every((bytes, position) => sameBytes(bytes, last.smallFiles[position] ?? null));
+		if (last && isUnchanged) return last.journal;
+
+		this.view = undefined;
+		this.ask(() => undefined, listing);
+		this.reading = {listing, smallFiles, today, journal: journalOver(question => this.ask(question))};
+		return this.reading.journal;
+	}
+
+	/** Saves a change, or throws a Refusal and saves nothing. The change may be run more than once. */
+	write<T>(change: Change<T>, writer: Writer = {author: 'person'}): Written<T> {
+		// Tried first, so that a refusal leaves nothing behind in a folder that we have never written to.
+		if (!fs.existsSync(join(this.dir, layout.local))) this.preview(change, writer.author);
+		return this.transact({
+			change(stage) {
+				stage.author = writer.author;
+				return change(stage);
+			},
+			record: (edits, {summary}) => {
+				this.history.forgetUndone(writer.author);
+				this.history.add('done', writer, {...edits, summary});
+			},
+		});
+	}
+
+	/** What a change would come to. Nothing is saved. */
+	preview<T>(change: Change<T>, author: Author = 'person'): Outcome<T> {
+		this.forgetReading();
+		try {
+			return this.ask(stage => change(Object.assign(stage, {author})));
+		} finally {
+			this.forgetReading();
+		}
+	}
+
+	/** Takes back this writer's last write. With `skip`, that write stays and only leaves the history. */
+	undo(writer: Writer = {author: 'person'}, {skip = false} = {}): Written<string> {
+		return this.reverse('done', writer, skip);
+	}
+
+	/** Without a writer, it is the last undo of anyone's write. */
+	redo(writer: Partial<Writer> = {}): Written<string> {
+		return this.reverse('undone', writer, false);
+	}
+
+	/** Keeps other writers out while something else works on the files. Writes may be made inside. */
+	withLock<T>(work: () => T): T {
+		if (this.holdsLock) return work();
+		const release = takeLock(this.dir, this.options.patience ?? 60_000);
+		this.holdsLock = true;
+		try {
+			return work();
+		} finally {
+			this.holdsLock = false;
+			release();
+		}
+	}
+
+	/** The next read or write builds context.db anew. */
+	deleteIndex(): void {
+		this.forgetReading();
+		this.index.delete();
+	}
+
+	close(): void {
+		this.forgetReading();
+		this.index.close();
+	}
+
+	private forgetReading(): void {
+		this.reading = undefined;
+		this.view = undefined;
+	}
+
+	private openView(listing: Listing): Stage {
+		this.index.close();
+		this.index.refresh(listing, {onProgress: this.options.onProgress});
+		const view = new Stage(this.dir, this.index, localStamp(this.now()), true);
+		try {
+			absorb(view, this.dir, readEditableFiles(this.dir));
+		} catch (error) {
+			// Hand edits that cannot be taken in must not stop a read. The next write says why.
+			if (!isRefusal(error)) throw error;
+		}
+		return view;
+	}
+
+	private ask<Answer>(question: (source: Stage & JournalSource) => Answer, listing?: Listing): Answer {
+		for (let tries = 1; ; tries++) {
+			try {
+				this.view ??= this.openView(listing ?? listTruthFiles(this.dir));
+				return question(this.view);
+			} catch (error) {
+				if (!isIndexFault(error) || tries === 3) throw error;
+				this.view = undefined;
+				this.index.giveUp(error);
+			}
+		}
+	}
+
+	private transact<T>(steps: Pick<Transaction<T>, 'change' | 'record'>): Written<T> {
+		return this.withLock(() => {
+			this.close();
+			try {
+				return transact({
+					dir: this.dir,
+					index: this.index,
+					now: this.now(),
+					onProgress: this.options.onProgress,
+					...steps,
+				});
+			} finally {
+				this.forgetReading();
+			}
+		});
+	}
+
+	private reverse(side: Side, writer: Partial<Writer>, skip: boolean): Written<string> {
+		const verb = side === 'done' ? 'undo' : 'redo';
+		const lastStep = () => {
+			const step = this.history.last(side, writer);
+			if (!step) throw new Refusal(`There is nothing${writer.author === 'agent' ? " of an agent's" : ''} to ${verb}.`);
+			return step;
+		};
+		lastStep();
+		return this.withLock(() => {
+			const step = lastStep();
+			const content = this.history.read(step);
+			if (!content) {
+				this.history.remove(step);
+				throw new Refusal(
+					`The record of the last write is damaged and was dropped; ${verb} again for the one before it.`,
+				);
+			}
+			const {summary} = content;
+			const written = this.transact({
+				change(stage) {
+					const conflict = skip ? null : takeBack(stage, content);
+					const wayOut =
+						side === 'done'
+							? 'edit it by hand, or pass over this step with `ctx undo --skip`'
+							: 'make the change again';
+					if (conflict)
+						throw new Refusal(`To ${verb} ${quoted(summary)} would destroy a later edit to ${conflict}; ${wayOut}.`);
+					return {
+						summary: `${skip ? 'Left as it is' : side === 'done' ? 'Undid' : 'Redid'}: ${summary}`,
+						value: summary,
+					};
+				},
+				record: edits => this.history.add(side === 'done' ? 'undone' : 'done', step, {...edits, summary}),
+			});
+			this.history.remove(step);
+			return written;
+		});
+	}
+}
