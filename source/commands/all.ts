@@ -1,0 +1,41 @@
+import {agentCommands} from './agents/index.js';
+import {captureCommands} from './capture/index.js';
+import {doctorCommands} from './doctor/index.js';
+import type {Command, CommandGroup} from './frame/command.js';
+import {entryCommands} from './journal/entries.js';
+import {loadCommand} from './journal/load.js';
+import {newCommand} from './journal/new.js';
+import {projectCommands} from './journal/projects.js';
+import {sessionCommands} from './journal/sessions.js';
+import {statusCommand} from './journal/status.js';
+import {taskCommands} from './journal/tasks.js';
+import {upkeepCommands} from './journal/upkeep.js';
+import {searchCommands} from './search/index.js';
+import {sharingCommands} from './sharing/index.js';
+
+/** What `ctx` alone does. */
+export const mainCommand: Command = {
+	name: '',
+	summary: 'Open the interface; without a terminal, print the status',
+	examples: ['ctx demo', 'ctx search webhook retry', 'ctx task add "Rotate the staging keys" --priority high'],
+	run: call => statusCommand.run(call),
+};
+
+/** Every command, in the order of the help. */
+export const commandGroups: CommandGroup[] = [
+	{title: 'Look', commands: [statusCommand, loadCommand, ...searchCommands]},
+	{title: 'Sessions', commands: [newCommand, ...captureCommands, ...sessionCommands]},
+	{
+		title: 'Tasks, decisions and projects',
+		commands: [...taskCommands, ...entryCommands, ...projectCommands],
+		families: {
+			task: 'add, done, drop, reopen, priority, edit',
+			add: 'decision, finding, done, convention, blocker, note',
+			remove: 'decision, convention, blocker, note',
+			project: 'add, status, next, rename, ignore',
+		},
+	},
+	{title: 'Agents', commands: agentCommands},
+	{title: 'Sharing and the shell', commands: sharingCommands},
+	{title: 'The store', commands: [...upkeepCommands, ...doctorCommands]},
+];

@@ -1,0 +1,3 @@
+import type {Command} from '../frame/command.js';
+
+export const captureCommands: Command[] = [];

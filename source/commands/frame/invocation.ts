@@ -1,0 +1,161 @@
+import type {Target} from '../../changes/config.js';
+import type {Change} from '../../changes/workspace.js';
+import type {Place} from '../../model/config.js';
+import {Refusal, wrongUsage} from '../../model/errors.js';
+import type {Journal} from '../../model/journal.js';
+import {findProject} from '../../model/lookup.js';
+import {type Scope, sameProject} from '../../model/project.js';
+import {projectAt} from '../../model/project-at.js';
+import {withSecretsMasked} from '../../model/secrets.js';
+import {quoted} from '../../model/text.js';
+import {localDate, requireDate} from '../../model/time.js';
+import {type Location, locateStore} from '../../store/locate.js';
+import {placeOf} from '../../store/place.js';
+import {Store, type Writer, type Written} from '../../store/store.js';
+import {Output} from './output.js';
+import type {Parsed} from './parse.js';
+import {progressBar} from './progress.js';
+
+const shownWarnings = 5;
+
+function once<T>(make: () => T): () => T {
+	let made: {value: T} | undefined;
+	return () => {
+		made ??= {value: make()};
+		return made.value;
+	};
+}
+
+export function workingFolder(): string {
+	try {
+		return process.cwd();
+	} catch {
+		throw new Refusal('The working folder no longer exists; change to one that does.');
+	}
+}
+
+/** One run of a command: its arguments, its store and its output. Nothing is opened until it is asked for. */
+export class Invocation {
+	readonly args: string[];
+	readonly out: Output;
+	/** For a command that has more to say about a failure than one sentence. */
+	exitCode = 0;
+	private readonly flags: Parsed['flags'];
+
+	constructor({args, flags}: Parsed) {
+		this.args = args;
+		this.flags = flags;
+		this.out = new Output(flags.json === true);
+		for (const name of ['dir', 'project'])
+			if (this.text(name)?.trim() === '') throw wrongUsage(`--${name} is empty; give it a value, or leave it out.`);
+		if (this.has('global') && this.has('project'))
+			throw wrongUsage('--global and --project contradict each other; give one.');
+	}
+
+	has(flag: string): boolean {
+		const value = this.flags[flag];
+		return Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false;
+	}
+
+	text(flag: string): string | undefined {
+		return this.texts(flag)[0];
+	}
+
+	texts(flag: string): string[] {
+		return [this.flags[flag]].flat().filter(value => typeof value === 'string');
+	}
+
+	count(flag: string, least = 1): number | undefined {
+		const text = this.text(flag);
+		if (text === undefined) return undefined;
+		if (!/^\d{1,9}$/.test(text) || Number(text) < least)
+			throw wrongUsage(`--${flag} takes a whole number from ${least} up, not ${quoted(text)}.`);
+		return Number(text);
+	}
+
+	date(flag: string): string | undefined {
+		const text = this.text(flag);
+		return text === undefined ? undefined : requireDate(text, this.today());
+	}
+
+	readonly today = once(() => localDate(new Date()));
+
+	readonly place: () => Place = once(() => placeOf(workingFolder()));
+
+	readonly location: () => Location = once(() => {
+		const location = locateStore(this.text('dir'), workingFolder());
+		if (location.passedOver)
+			this.out.tell(
+				`${location.passedOver} came with the repository and is not used; run \`ctx init --local\` beside it to use it.`,
+			);
+		return location;
+	});
+
+	readonly store: () => Store = once(
+		() => new Store(this.location().dir, {onProgress: progressBar('Indexing sessions')}),
+	);
+
+	/** Also warns of the files that it could not read. */
+	readonly journal: () => Journal = once(() => {
+		const journal = this.store().read();
+		const warnings = journal.warnings();
+		for (const {path, line, message} of warnings.slice(0, shownWarnings))
+			this.out.tell(`Warning: ${path}${line ? `:${line}` : ''}: ${message}.`);
+		if (warnings.length > shownWarnings) this.out.tell(`\`ctx doctor\` lists ${warnings.length - shownWarnings} more.`);
+		return journal;
+	});
+
+	get writer(): Writer {
+		return {author: this.has('as-agent') ? 'agent' : 'person'};
+	}
+
+	/** What an agent is shown has its secrets masked. */
+	readonly masked = <T>(data: T): T => (this.has('as-agent') ? withSecretsMasked(data) : data);
+
+	/** The working folder's project. */
+	projectHere(journal: Journal): string | null {
+		const found = projectAt(journal.config, this.place(), this.has('as-agent'));
+		return found && (journal.projectNamed(found.name) ?? found.name);
+	}
+
+	/** What a list or a lookup covers: all projects, unless `--project` or `--as-agent` narrows it. */
+	scope(journal: Journal): Scope | undefined {
+		const named = this.text('project');
+		if (this.has('as-agent')) return {project: this.agentsProject(journal), withShared: true};
+		if (this.has('global')) return {project: null};
+		return named === undefined ? undefined : {project: findProject(journal, named)};
+	}
+
+	/** Whose a write is. */
+	target(journal: Journal): Target {
+		if (this.has('as-agent')) this.agentsProject(journal);
+		return {project: this.has('global') ? null : this.text('project'), place: this.place()};
+	}
+
+	/** Saves a change, and passes on what the store has to say. */
+	write<T>(change: Change<T>): Written<T> {
+		return this.told(this.store().write(change, this.writer));
+	}
+
+	told<T>(written: Written<T>): Written<T> {
+		for (const notice of written.notices) this.out.tell(notice);
+		return written;
+	}
+
+	/** Saves a change, and prints its summary or its value as JSON. */
+	save<T>(change: Change<T>, json: (value: T) => unknown): void {
+		const {summary, value} = this.write(change);
+		this.out.result(this.masked(json(value)), () => [this.out.paint(this.masked(summary))]);
+	}
+
+	private agentsProject(journal: Journal): string | null {
+		const own = this.projectHere(journal);
+		const named = this.text('project');
+		if (this.has('global') || (named !== undefined && !sameProject(named, own))) {
+			throw wrongUsage(
+				`With --as-agent only this folder's project (${own}) is in reach; leave out --project and --global.`,
+			);
+		}
+		return own;
+	}
+}

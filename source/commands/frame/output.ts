@@ -1,0 +1,92 @@
+import fs from 'node:fs';
+import {errorCode} from '../../model/errors.js';
+import {oneLine, printable} from '../../model/text.js';
+
+const codes = {
+	bold: [1, 22],
+	dim: [2, 22],
+	struck: [9, 29],
+	red: [31, 39],
+	green: [32, 39],
+	yellow: [33, 39],
+	blue: [34, 39],
+	magenta: [35, 39],
+	cyan: [36, 39],
+} as const;
+export type Style = keyof typeof codes;
+
+/** Without loading Node's streams, which costs a command a tenth of its time. */
+export function isTerminal(descriptor: 0 | 1 | 2): boolean {
+	try {
+		return fs.fstatSync(descriptor).isCharacterDevice() && process.getBuiltinModule('node:tty').isatty(descriptor);
+	} catch {
+		return false;
+	}
+}
+
+/** All is written before this returns. A reader that has gone away is no error. */
+export function writeTo(descriptor: 1 | 2, text: string): void {
+	if (process.platform === 'win32') return void (descriptor === 1 ? process.stdout : process.stderr).write(text);
+	const bytes = Buffer.from(text);
+	for (let written = 0; written < bytes.length; ) {
+		try {
+			written += fs.writeSync(descriptor, bytes, written);
+		} catch (error) {
+			if (errorCode(error) === 'EPIPE' || descriptor === 2) return;
+			if (errorCode(error) !== 'EAGAIN') throw error;
+			Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+		}
+	}
+}
+
+/** JSON leaves some control characters as they are, and a terminal would act on them. */
+export const jsonText = (value: unknown): string =>
+	JSON.stringify(value, null, 2).replace(/[\u007f-\u009f]/g, letter => `\\u00${letter.charCodeAt(0).toString(16)}`);
+
+export type Cell = string | number | null;
+
+/** Results go to standard output; warnings and progress to standard error. */
+export class Output {
+	readonly isTerminal = isTerminal(1);
+	private readonly hasColour = this.isTerminal && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+
+	constructor(readonly wantsJson: boolean) {}
+
+	get columns(): number {
+		return (this.isTerminal && process.stdout.columns) || 80;
+	}
+
+	/** Also makes the text safe to print. */
+	paint(text: string, ...styles: Style[]): string {
+		const safe = printable(text);
+		return this.hasColour && safe !== ''
+			? styles.reduce((inner, style) => `\u001b[${codes[style][0]}m${inner}\u001b[${codes[style][1]}m`, safe)
+			: safe;
+	}
+
+	/** Text from the store is printable already; any other goes through `paint` first. */
+	lines(lines: readonly string[]): void {
+		if (lines.length > 0) writeTo(1, `${lines.join('\n')}\n`);
+	}
+
+	/** Prints JSON if it was asked for, and otherwise the lines. */
+	result(json: unknown, lines: () => readonly string[]): void {
+		this.lines(this.wantsJson ? [jsonText(json)] : lines());
+	}
+
+	/** A list: JSON, or in a pipe one tab-separated row an item, or else lines for a person. */
+	list<Item>(
+		items: readonly Item[],
+		as: {json: () => unknown; row: (item: Item) => Cell[]; lines: () => string[]; empty: string},
+	): void {
+		const cell = (value: Cell) => oneLine(String(value ?? '')).replaceAll('\t', ' ');
+		if (this.wantsJson) this.lines([jsonText(as.json())]);
+		else if (items.length === 0) this.tell(as.empty);
+		else this.lines(this.isTerminal ? as.lines() : items.map(item => as.row(item).map(cell).join('\t')));
+	}
+
+	/** A line on standard error. */
+	tell(message: string): void {
+		writeTo(2, `${oneLine(message)}\n`);
+	}
+}

@@ -1,0 +1,51 @@
+import {version} from '../../../package.json';
+import {errorMessage, isRefusal, wrongUsage} from '../../model/errors.js';
+import {oneLine} from '../../model/text.js';
+import type {Command, CommandGroup} from './command.js';
+import {commandHelp, familyHelp, mainHelp} from './help.js';
+import {Invocation} from './invocation.js';
+import {writeTo} from './output.js';
+import {checkArgumentCount, chooseCommand, parseArguments} from './parse.js';
+
+async function dispatch(argv: string[], groups: CommandGroup[], main: Command): Promise<number> {
+	const words = argv[0] === 'help' ? [...argv.slice(1), '--help'] : argv;
+	const {
+		command = main,
+		family,
+		rest,
+	} = chooseCommand(
+		words,
+		groups.flatMap(({commands}) => commands),
+	);
+	const invocation = new Invocation(parseArguments(rest, command));
+	const {out} = invocation;
+	if (invocation.has('help'))
+		out.lines(
+			family ? familyHelp(out, family) : command === main ? mainHelp(out, groups, main) : commandHelp(out, command),
+		);
+	else if (invocation.has('version')) out.lines([version]);
+	else if (family) {
+		const [first] = (family[0] as Command).name.split(' ');
+		throw wrongUsage(
+			`\`ctx ${first}\` needs one of ${family.map(({name}) => name.split(' ')[1]).join(', ')}; see \`ctx ${first} --help\`.`,
+		);
+	} else {
+		checkArgumentCount(command, invocation.args);
+		await command.run(invocation);
+	}
+	return invocation.exitCode;
+}
+
+/** Runs a command line, and returns its exit code. An error is one sentence; CTX_DEBUG=1 adds the stack. */
+export async function runCommandLine(argv: string[], groups: CommandGroup[], main: Command): Promise<number> {
+	try {
+		return await dispatch(argv, groups, main);
+	} catch (error) {
+		const lines = isRefusal(error)
+			? [oneLine(error.message), ...error.details.map(detail => `  ${oneLine(detail)}`)]
+			: [`ctx failed unexpectedly (${oneLine(errorMessage(error))}); run it again with CTX_DEBUG=1 for the details.`];
+		if (process.env.CTX_DEBUG && error instanceof Error) lines.push(error.stack ?? '');
+		writeTo(2, `${lines.join('\n')}\n`);
+		return isRefusal(error) ? error.exitCode : 1;
+	}
+}

@@ -1,0 +1,58 @@
+import {itemsOf} from '../../formats/session/render.js';
+import {headings, metricLabels} from '../../formats/vocabulary.js';
+import {listSections, metricNames, type Session, type SessionDraft} from '../../model/session.js';
+import {counted} from '../../model/text.js';
+import {formatDuration} from '../../model/time.js';
+import type {Output} from '../frame/output.js';
+import {stateMarks} from './tasks.js';
+
+/** A session, saved or not, as `ctx show` prints it. */
+export function sessionLines(
+	out: Output,
+	session: SessionDraft & Partial<Session>,
+	{withNoise = false} = {},
+): string[] {
+	const {id, date, time, project, branch, durationMinutes, model, agent, items = [], noise = []} = session;
+	const section = (title: string, lines: string[]) =>
+		lines.length > 0 ? ['', out.paint(title, 'bold'), ...lines.map(line => `  ${line}`.trimEnd())] : [];
+	const facts = [
+		[date, time].filter(Boolean).join(' '),
+		project,
+		branch,
+		durationMinutes && formatDuration(durationMinutes),
+		model ?? agent,
+		session.unreviewed && 'not reviewed',
+		session.openKey && 'open',
+		session.archived && 'archived',
+	];
+	const lists = listSections.flatMap(name =>
+		section(headings.write(name, 'en'), [
+			...itemsOf(session, name).map(({text, state, priority, action}) => {
+				const mark = state ? stateMarks[state] : action ? (action === 'write' ? '+' : '~') : '•';
+				const level =
+					priority && priority !== 'medium'
+						? ` ${out.paint(`(${priority})`, priority === 'high' ? 'red' : 'dim')}`
+						: '';
+				return `${out.paint(mark, state === 'done' ? 'green' : 'dim')} ${out.paint(text)}${level}`;
+			}),
+			...items
+				.filter(item => item.struck && item.section === name)
+				.map(({text}) => `${out.paint('•', 'dim')} ${out.paint(text, 'struck', 'dim')} (withdrawn)`),
+		]),
+	);
+	const metrics = metricNames.flatMap(name =>
+		session.metrics[name] === null ? [] : `${metricLabels.write(name, 'en')} ${session.metrics[name]}`,
+	);
+	return [
+		`${out.paint(id ?? 'Not saved', 'bold', 'cyan')}  ${out.paint(session.slug ?? '')}`.trimEnd(),
+		out.paint(facts.filter(Boolean).join(' · '), 'dim'),
+		...lists,
+		...session.other.flatMap(({heading, text}) => section(heading || 'Other', text.split('\n'))),
+		...section('Metrics', metrics.length > 0 ? [metrics.join(' · ')] : []),
+		...(withNoise
+			? section('Noise', noise)
+			: noise.length > 0
+				? ['', out.paint(`${counted(noise.length, 'line')} of noise hidden; add --noise to see.`, 'dim')]
+				: []),
+	];
+}

@@ -1,0 +1,104 @@
+import {moveSession} from '../../changes/sessions.js';
+import {forgetSession} from '../../changes/shelve.js';
+import {sessionJson} from '../../formats/json.js';
+import {wrongUsage} from '../../model/errors.js';
+import {findSession} from '../../model/lookup.js';
+import type {SessionSummary} from '../../model/session.js';
+import {formatDuration} from '../../model/time.js';
+import {purgeTraces} from '../../store/write/purge.js';
+import {type Command, yesFlag} from '../frame/command.js';
+import {confirm} from '../frame/input.js';
+import type {Invocation} from '../frame/invocation.js';
+import type {Output} from '../frame/output.js';
+import {table} from '../frame/table.js';
+import {sessionLines} from './session-lines.js';
+
+const newestSessions = 20;
+
+const summaryLines = (out: Output, sessions: SessionSummary[]) =>
+	table(
+		out,
+		sessions.map(({id, date, project, title, durationMinutes, unreviewed}) => [
+			[id.replace(/^session-/, ''), 'bold'],
+			[date ?? 'undated', 'dim'],
+			[project ?? '', 'cyan'],
+			title,
+			[durationMinutes ? formatDuration(durationMinutes) : '', 'dim'],
+			[unreviewed ? 'not reviewed' : '', 'yellow'],
+		]),
+		3,
+	);
+
+function purge(call: Invocation, typed: string): void {
+	const store = call.store();
+	const summary = findSession(call.journal(), typed, call.scope(call.journal()));
+	confirm(`Erase ${summary.id} for good? This cannot be undone.`, call.has('yes'));
+	store.withLock(() => {
+		const {value} = call.write(forgetSession(summary));
+		purgeTraces(store.dir, value);
+		store.deleteIndex();
+		store.read();
+		call.out.result(sessionJson(value), () => [`Erased ${value.id}, from the index and the undo history too`]);
+	});
+}
+
+export const sessionCommands: Command[] = [
+	{
+		name: 'sessions',
+		summary: 'List sessions, newest first',
+		flags: {limit: {value: 'N', about: `How many (default ${newestSessions})`}, all: {about: 'All of them'}},
+		examples: ['ctx sessions', 'ctx sessions --all --project ledger'],
+		run(call) {
+			if (call.has('all') && call.has('limit')) throw wrongUsage('--all and --limit contradict each other; give one.');
+			const limit = call.has('all') ? undefined : (call.count('limit') ?? newestSessions);
+			const journal = call.journal();
+			const sessions = journal.sessions({scope: call.scope(journal), limit}).map(call.masked);
+			call.out.list(sessions, {
+				json: () => sessions.map(summary => sessionJson(call.masked(journal.session(summary)))),
+				row: ({id, date, project, durationMinutes, title}) => [id, date, project, durationMinutes, title],
+				lines: () => summaryLines(call.out, sessions),
+				empty: 'No sessions yet; write one with `ctx new`, or bring in your agents’ with `ctx import`.',
+			});
+		},
+	},
+	{
+		name: 'show',
+		args: 'ID',
+		summary: 'Print a session: 7, 007, session-007 or last',
+		flags: {noise: {about: 'Add the scraps of tool output that the Python tool stored'}},
+		examples: ['ctx show last', 'ctx show 7 --json'],
+		run(call) {
+			const journal = call.journal();
+			const session = call.masked(journal.session(findSession(journal, call.args[0] ?? '', call.scope(journal))));
+			call.out.result(sessionJson(session), () => sessionLines(call.out, session, {withNoise: call.has('noise')}));
+		},
+	},
+	{
+		name: 'move',
+		args: 'ID PROJECT',
+		summary: 'Move a session, with its tasks, to another project',
+		examples: ['ctx move last storefront'],
+		run(call) {
+			const [typed = '', project = ''] = call.args;
+			call.save(
+				work => moveSession(findSession(work.journal, typed, call.scope(work.journal)), project.trim() || null)(work),
+				sessionJson,
+			);
+		},
+	},
+	{
+		name: 'forget',
+		args: 'ID',
+		summary: 'Remove a session; its transcript is never captured again',
+		flags: {purge: {about: 'Leave no trace in the index or the undo history'}, ...yesFlag},
+		examples: ['ctx forget 7', 'ctx forget last --purge --yes'],
+		run(call) {
+			const [typed = ''] = call.args;
+			if (call.has('purge')) return purge(call, typed);
+			const {summary, value} = call.write(work =>
+				forgetSession(findSession(work.journal, typed, call.scope(work.journal)))(work),
+			);
+			call.out.result(sessionJson(value), () => [`${summary}; \`ctx undo\` brings it back`]);
+		},
+	},
+];

@@ -1,0 +1,57 @@
+import fs from 'node:fs';
+import {taskJson} from '../../formats/json.js';
+import {inScope} from '../../model/project.js';
+import {counted} from '../../model/text.js';
+import type {Command} from '../frame/command.js';
+import {taskLines} from './tasks.js';
+
+const shownTasks = 5;
+
+export const statusCommand: Command = {
+	name: 'status',
+	summary: 'Show the store, its counts, the last session and urgent tasks',
+	examples: ['ctx status'],
+	run(call) {
+		const {out} = call;
+		const {dir} = call.location();
+		const journal = call.journal();
+		const scope = call.scope(journal);
+		const sessions = journal.countSessions({scope});
+		const projects = journal.projects().filter(({name}) => inScope(name, scope)).length;
+		const tasks = journal.countTasks(scope);
+		const [last] = journal.sessions({scope, limit: 1}).map(call.masked);
+		const urgent = journal.tasks({scope, limit: Math.min(shownTasks, tasks.urgent)}).map(call.masked);
+		const project = call.projectHere(journal);
+		const exists = fs.existsSync(dir);
+		const json = {
+			store: dir,
+			exists,
+			language: journal.config.language,
+			project,
+			sessions,
+			projects,
+			openTasks: tasks.open,
+			unconfirmedTasks: tasks.unconfirmed,
+			lastSession: last?.id ?? null,
+			urgentTasks: urgent.map(taskJson),
+		};
+		const fact = (label: string, text: string | null | undefined) =>
+			text ? [`${out.paint(label.padEnd(9), 'dim')} ${out.paint(text)}`] : [];
+		const counts = [
+			counted(sessions, 'session'),
+			counted(projects, 'project'),
+			counted(tasks.open, 'open task'),
+			tasks.unconfirmed > 0 && `${tasks.unconfirmed} unconfirmed`,
+		];
+		out.result(json, () => [
+			...fact('Store', exists ? dir : `${dir} (made by the first write)`),
+			...fact('Holds', counts.filter(Boolean).join(', ')),
+			...fact('Here', project),
+			...fact('Last', last && [last.id, last.date, last.project, last.title].filter(Boolean).join(' · ')),
+			...(urgent.length > 0 ? ['', out.paint(`Urgent ${tasks.urgent}`, 'bold', 'red'), ...taskLines(out, urgent)] : []),
+			...(sessions + tasks.open === 0
+				? ['', 'Nothing here yet: `ctx new` writes a session, and `ctx demo` shows a full store.']
+				: []),
+		]);
+	},
+};

@@ -1,0 +1,147 @@
+import {addTask, rewordTask, setTaskPriorities, setTaskState} from '../../changes/tasks.js';
+import {taskJson} from '../../formats/json.js';
+import {priorityWords} from '../../formats/vocabulary.js';
+import {wrongUsage} from '../../model/errors.js';
+import type {Journal} from '../../model/journal.js';
+import {findTask} from '../../model/lookup.js';
+import {type Priority, priorities, type Task, type TaskState, taskStates} from '../../model/task.js';
+import {counted, quoted} from '../../model/text.js';
+import {type Command, globalFlag} from '../frame/command.js';
+import type {Invocation} from '../frame/invocation.js';
+import type {Output, Style} from '../frame/output.js';
+import {table} from '../frame/table.js';
+
+export const stateMarks: Record<TaskState, string> = {open: '○', unconfirmed: '?', done: '✓', dropped: '✗'};
+const groupStyles: Record<string, Style> = {high: 'red', medium: 'yellow', low: 'blue'};
+
+function priorityOf(typed: string): Priority {
+	const priority = priorityWords.read(typed);
+	if (!priority) throw wrongUsage(`${quoted(typed)} is not a priority; use high, medium or low.`);
+	return priority;
+}
+
+export const taskLines = (out: Output, tasks: readonly Task[]): string[] =>
+	table(
+		out,
+		tasks.map(({id, state, text, project}) => [[id, 'dim'], `${stateMarks[state]} ${text}`, [project ?? '', 'cyan']]),
+		1,
+	);
+
+function groupedLines(out: Output, tasks: Task[]): string[] {
+	const groups = tasks.map(({state, priority}) => (state === 'open' ? priority : state));
+	return taskLines(out, tasks).flatMap((line, index) => {
+		const group = groups[index] as string;
+		if (group === groups[index - 1]) return line;
+		const title = `${group[0]?.toUpperCase()}${group.slice(1)} ${groups.lastIndexOf(groups[index] as Priority) - index + 1}`;
+		return [...(index > 0 ? [''] : []), out.paint(title, 'bold', groupStyles[group] ?? 'dim'), line];
+	});
+}
+
+const named = (call: Invocation, journal: Journal, typed: string, likely?: TaskState[]) =>
+	findTask(journal, typed, {scope: call.scope(journal), nearby: call.projectHere(journal), likely});
+
+const stateCommand = (
+	name: string,
+	state: TaskState,
+	summary: string,
+	examples: string[],
+	likely?: TaskState[],
+): Command => ({
+	name: `task ${name}`,
+	args: 'TASK…',
+	summary,
+	examples,
+	run(call) {
+		call.save(
+			work =>
+				setTaskState(
+					call.args.map(typed => named(call, work.journal, typed, likely)),
+					state,
+				)(work),
+			tasks => (call.args.length === 1 ? taskJson(tasks[0] as Task) : tasks.map(taskJson)),
+		);
+	},
+});
+
+export const taskCommands: Command[] = [
+	{
+		name: 'tasks',
+		aliases: ['task list'],
+		summary: 'List open tasks by priority',
+		flags: {all: {about: 'Add unconfirmed, done and dropped tasks'}},
+		examples: ['ctx tasks', 'ctx tasks --project ledger --all'],
+		run(call) {
+			const {out} = call;
+			const journal = call.journal();
+			const scope = call.scope(journal);
+			const tasks = journal.tasks({scope, states: call.has('all') ? taskStates : ['open']}).map(call.masked);
+			out.list(tasks, {
+				json: () => tasks.map(taskJson),
+				row: ({id, priority, state, project, text}) => [id, priority, state, project, text],
+				lines: () => groupedLines(out, tasks),
+				empty: 'No open tasks; add one with `ctx task add "…"`.',
+			});
+			const waiting = out.isTerminal && !out.wantsJson && !call.has('all') ? journal.countTasks(scope).unconfirmed : 0;
+			if (waiting > 0)
+				out.lines([
+					'',
+					out.paint(`${counted(waiting, 'unconfirmed task')} not shown; see \`ctx tasks --all\`.`, 'dim'),
+				]);
+		},
+	},
+	{
+		name: 'task add',
+		args: 'TEXT…',
+		summary: 'Add a task',
+		flags: {
+			priority: {value: 'LEVEL', choices: priorities, about: 'high, medium or low; also alta, média, baixa'},
+			...globalFlag,
+		},
+		examples: ['ctx task add "Rotate the staging keys" --priority high'],
+		run(call) {
+			const level = call.text('priority');
+			const priority = level === undefined ? undefined : priorityOf(level);
+			const {summary, value} = call.write(work =>
+				addTask(call.args.join(' '), call.target(work.journal), priority)(work),
+			);
+			call.out.result(taskJson(value), () => [
+				`${summary} ${call.out.paint(`(${[value.id, value.project].filter(Boolean).join(', ')})`, 'dim')}`,
+			]);
+		},
+	},
+	stateCommand('done', 'done', 'Tick tasks, each named by its id, its text or a piece of it', [
+		'ctx task done "staging keys"',
+	]),
+	stateCommand('drop', 'dropped', 'Drop tasks that no longer matter', ['ctx task drop "staging keys"']),
+	stateCommand(
+		'reopen',
+		'open',
+		'Open tasks again, or confirm unconfirmed ones',
+		['ctx task reopen "staging keys"'],
+		['done', 'dropped', 'unconfirmed'],
+	),
+	{
+		name: 'task priority',
+		args: 'TASK LEVEL',
+		summary: 'Set a task’s priority: high, medium or low',
+		examples: ['ctx task priority "staging keys" low'],
+		run(call) {
+			const [typed = '', level = ''] = call.args;
+			const priority = priorityOf(level);
+			call.save(
+				work => setTaskPriorities([{task: named(call, work.journal, typed), priority}])(work),
+				([task]) => taskJson(task as Task),
+			);
+		},
+	},
+	{
+		name: 'task edit',
+		args: 'TASK TEXT',
+		summary: 'Reword a task wherever it is mentioned',
+		examples: ['ctx task edit "staging keys" "Rotate all keys"'],
+		run(call) {
+			const [typed = '', text = ''] = call.args;
+			call.save(work => rewordTask(named(call, work.journal, typed), text)(work), taskJson);
+		},
+	},
+];
