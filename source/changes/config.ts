@@ -1,10 +1,12 @@
 import {renderConfig} from '../formats/config.js';
 import {layout} from '../formats/layout.js';
+import {newStanding} from '../formats/standing.js';
 import type {Config, Language, Place, ProjectHome} from '../model/config.js';
 import {Refusal} from '../model/errors.js';
 import {sameProject} from '../model/project.js';
 import {projectAt} from '../model/project-at.js';
 import {acceptProject} from './accept-text.js';
+import {standingLines} from './standing.js';
 import type {Change, Workspace} from './workspace.js';
 
 export function updateConfig(work: Workspace, update: (config: Config) => void): void {
@@ -28,6 +30,18 @@ export function homeOf(config: Config, name: string): ProjectHome {
 /** Whose a write is: the project that was named, none if `project` is null, else that of the place. */
 export type Target = {project?: string | null; place?: Place};
 
+function recordPlace(work: Workspace, name: string, place: Place, isListed: boolean): void {
+	if (work.journal.configError) return;
+	const folder = place.repository ?? place.folder;
+	updateConfig(work, config => {
+		const home = homeOf(config, name);
+		if (!isListed) home.detected.push(folder);
+		// A repository may get its remote long after its first session.
+		const lacksRemote = !isListed || (home.remotes.length === 0 && home.detected.includes(folder));
+		if (place.remote && lacksRemote && !home.remotes.includes(place.remote)) home.remotes.push(place.remote);
+	});
+}
+
 /** Also records the place as its project's, so that another folder of the same name cannot pass for it later. */
 export function projectOf(work: Workspace, {project, place}: Target): string | null {
 	if (project === null) return null;
@@ -35,19 +49,17 @@ export function projectOf(work: Workspace, {project, place}: Target): string | n
 	const wanted = project ?? found?.name;
 	if (wanted === undefined) return null;
 	const name = acceptProject(work, wanted);
-	if (place && found && !found.isListed && sameProject(found.name, name) && !work.journal.configError) {
-		updateConfig(work, config => {
-			const home = homeOf(config, name);
-			home.detected.push(place.repository ?? place.folder);
-			if (place.remote && !home.remotes.includes(place.remote)) home.remotes.push(place.remote);
-		});
-	}
+	if (place && found && sameProject(found.name, name)) recordPlace(work, name, place, found.isListed);
 	return name;
 }
 
 export const setLanguage =
 	(language: Language): Change =>
 	work => {
+		const preamble = newStanding(work.journal.config.language);
+		const lines = standingLines(work);
+		if (preamble.every((line, index) => lines[index] === line))
+			work.write(layout.standing, [...newStanding(language), ...lines.slice(preamble.length)]);
 		updateConfig(work, config => {
 			config.language = language;
 		});

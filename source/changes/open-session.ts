@@ -2,9 +2,8 @@ import type {Place} from '../model/config.js';
 import {shortHash} from '../model/hash.js';
 import type {Journal} from '../model/journal.js';
 import {newDraft, type Session, type SessionDraft, type SessionSummary} from '../model/session.js';
-import {slugify} from '../model/text.js';
 import {projectOf, type Target} from './config.js';
-import {createSession, extendSession} from './sessions.js';
+import {createSession, extendSession, slugOf} from './sessions.js';
 import type {Change} from './workspace.js';
 
 // What is recorded outside the form gathers in an open session, until the `new` or `save` that belongs with it completes it.
@@ -41,7 +40,7 @@ export const saveSession =
 		const open =
 			target.place && openSession(work.journal, folderKey(target.place, draft.date ?? work.now.slice(0, 10)), project);
 		if (!open) return createSession(draft)(work);
-		const slug = draft.slug ?? (slugify(draft.topics[0] ?? '') || null);
+		const slug = draft.slug ?? (draft.topics.length > 0 ? slugOf(draft) : null);
 		const time = [draft.time, open.time].filter(Boolean).sort()[0] ?? null;
 		const {value} = extendSession(open, {...draft, slug, time}, {completes: true})(work);
 		return {summary: `Saved ${value.id}`, value};

@@ -2,6 +2,7 @@ import {fileName, isConsolidatedArchive, layout} from '../formats/layout.js';
 import type {Session} from '../model/session.js';
 import {counted} from '../model/text.js';
 import {updateConfig} from './config.js';
+import {removeEchoes} from './session-tasks.js';
 import {editableSession, type SessionRef} from './sessions.js';
 import type {Change} from './workspace.js';
 
@@ -31,6 +32,7 @@ export const forgetSession =
 	work => {
 		const session = editableSession(work, ref);
 		const {transcript} = session;
+		removeEchoes(work, session);
 		work.remove(session.path);
 		if (transcript) {
 			updateConfig(work, config => {

@@ -1,6 +1,6 @@
 import type {Journal} from '../model/journal.js';
 
-/** An agent's writes are undone only on request, and never reopen what a person closed. */
+/** An agent's writes are undone only on request, and have their secrets masked. */
 export type Author = 'person' | 'agent';
 
 /**

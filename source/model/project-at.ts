@@ -1,7 +1,7 @@
 import type {Config, Place, ProjectHome} from './config.js';
 import {isWithin, pathParts, relativeTo} from './paths.js';
 import {sameProject} from './project.js';
-import {oneLine} from './text.js';
+import {oneLine, shorten} from './text.js';
 
 /** A worktree's folders count as the same folders in its main repository. */
 function equivalentFolders({folder, checkout, repository}: Place): string[] {
@@ -18,17 +18,25 @@ function detectedCovers(path: string, folder: string, place: Place): boolean {
 	return !holdsUnrelatedWork || isWithin(path, folder);
 }
 
-function listing(config: Config, place: Place): ProjectHome | undefined {
+/** config.json holds the folders of every machine, so a remote says more than a folder in which a project was once met. */
+function listing(config: Config, place: Place, clone: ProjectHome | undefined): ProjectHome | undefined {
+	const isOverruled = (project: ProjectHome) => clone !== undefined && project !== clone;
 	const matches = equivalentFolders(place).flatMap(folder =>
 		config.projects.flatMap(project =>
 			[
 				...project.paths.filter(path => isWithin(folder, path)),
-				...project.detected.filter(path => detectedCovers(path, folder, place)),
+				...project.detected.filter(path => !isOverruled(project) && detectedCovers(path, folder, place)),
 			].map(path => ({project, distance: pathParts(folder).length - pathParts(path).length})),
 		),
 	);
-	return matches.sort((one, other) => one.distance - other.distance)[0]?.project;
+	return matches.sort(
+		(one, other) =>
+			one.distance - other.distance || Number(isOverruled(one.project)) - Number(isOverruled(other.project)),
+	)[0]?.project;
 }
+
+/** Short enough that a folder's name and its parent's together still make a name that the store accepts. */
+const asName = (folderName: string) => shorten(oneLine(folderName).replace(/\s+/g, ' '), 49);
 
 function unclaimedName(config: Config, folder: string): string {
 	const isFree = (name: string) =>
@@ -36,7 +44,7 @@ function unclaimedName(config: Config, folder: string): string {
 			project =>
 				sameProject(project.name, name) && project.paths.length + project.detected.length + project.remotes.length > 0,
 		);
-	const [name = 'root', parent] = pathParts(folder).map(oneLine).filter(Boolean).reverse();
+	const [name = 'root', parent] = pathParts(folder).map(asName).filter(Boolean).reverse();
 	const own = name.replace(/(?<=.)\.git$/, '');
 	if (isFree(own)) return own;
 	if (parent && isFree(`${parent}/${own}`)) return `${parent}/${own}`;
@@ -50,10 +58,10 @@ function unclaimedName(config: Config, folder: string): string {
  * an agent, a folder outside any repository is a project of its own.
  */
 export function projectAt(config: Config, place: Place, orFolder = false): {name: string; isListed: boolean} | null {
-	const listed = listing(config, place);
-	if (listed) return {name: listed.name, isListed: true};
 	const {remote} = place;
 	const clone = remote ? config.projects.find(project => project.remotes.includes(remote)) : undefined;
+	const listed = listing(config, place, clone);
+	if (listed) return {name: listed.name, isListed: true};
 	if (clone) return {name: clone.name, isListed: false};
 	const folder = place.repository ?? (orFolder ? place.folder : null);
 	return folder ? {name: unclaimedName(config, folder), isListed: false} : null;

@@ -89,6 +89,11 @@ export class Store {
 		});
 	}
 
+	/** A write that is nobody's to undo, such as what a sync brings in. It sees the files' bytes. */
+	receive<T>(change: (stage: Stage) => Outcome<T>): Written<T> {
+		return this.transact({change, record() {}});
+	}
+
 	/** What a change would come to. Nothing is saved. */
 	preview<T>(change: Change<T>, author: Author = 'person'): Outcome<T> {
 		this.forgetReading();

@@ -1,6 +1,6 @@
 import type {Statement} from '../../formats/derived/parse.js';
 import {shown} from '../../formats/derived/shown.js';
-import type {Entry, EntryKind} from '../../model/entry.js';
+import type {Entry} from '../../model/entry.js';
 import type {Journal} from '../../model/journal.js';
 import {sessionsNamed} from '../../model/lookup.js';
 import {secretMask} from '../../model/secrets.js';
@@ -24,7 +24,8 @@ export function taskOf(journal: Journal, {text, project}: Statement): Task | und
 }
 
 /** A line that names no project stands for an entry without one, if there is such. */
-export function entriesOf(journal: Journal, kind: EntryKind, {text, project}: Statement): Entry[] {
+export function entriesOf(journal: Journal, {kind, text, project}: Statement): Entry[] {
+	if (kind === 'task' || kind === 'session') return [];
 	const scope = project ? {project} : undefined;
 	let found = journal.entries(kind, {scope, text, withStruck: true});
 	if (found.length === 0 && isLossy(text))
@@ -33,11 +34,18 @@ export function entriesOf(journal: Journal, kind: EntryKind, {text, project}: St
 	return shared.length > 0 ? shared : found;
 }
 
+/** The project of what a line stands for, which the line itself may not name. */
+export function ownerOf(journal: Journal, statement: Statement): string | null {
+	const {kind, project, since} = statement;
+	if (kind === 'session') return sessionsNamed(journal, since ?? '')[0]?.project ?? project;
+	return (kind === 'task' ? taskOf(journal, statement) : entriesOf(journal, statement)[0])?.project ?? project;
+}
+
 /** Whether the truth files already say this, in these words or at greater length. */
 export function isKnown(journal: Journal, statement: Statement): boolean {
 	const {kind, text, since} = statement;
 	if (kind === 'task') return taskOf(journal, statement) !== undefined;
-	if (kind !== 'session' && entriesOf(journal, kind, statement).length > 0) return true;
+	if (entriesOf(journal, statement).length > 0) return true;
 	const sessions = since ? sessionsNamed(journal, since) : [];
 	if (kind === 'session') return sessions.length > 0 || isKnown(journal, asNote(statement));
 	const start = textKey(text).replace(/(?:…|\.\.)$/, '');

@@ -22,8 +22,12 @@ export type Command = {
 	flags?: Record<string, Flag>;
 	/** A word that starts with one dash is an argument, not a flag. */
 	takesDashedWords?: boolean;
+	/** It reaches across projects, so `--as-agent` is refused. */
+	isForPeople?: boolean;
 	examples: string[];
 	run(invocation: Invocation): void | Promise<void>;
+	/** Takes over any failure of a command line that starts with this command's first word; the exit code is then 0. */
+	rescue?(error: unknown, argv: string[]): void;
 };
 
 export type CommandGroup = {
@@ -39,7 +43,7 @@ export const commonFlags: Record<string, Flag> = {
 	json: {about: 'Print JSON'},
 	help: {short: 'h', about: 'Show help and examples'},
 	'as-agent': {about: 'Act as an agent does: see only this folder’s project, and mask secrets'},
-	version: {about: 'Show the version'},
+	version: {short: 'v', about: 'Show the version'},
 };
 
 export const globalFlag: Record<string, Flag> = {global: {about: 'Write for all projects, not for this folder’s'}};

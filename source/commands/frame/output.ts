@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import {errorCode} from '../../model/errors.js';
 import {oneLine, printable} from '../../model/text.js';
+import {fileRefusal} from '../../store/disk/files.js';
 
 const codes = {
 	bold: [1, 22],
@@ -32,8 +33,8 @@ export function writeTo(descriptor: 1 | 2, text: string): void {
 		try {
 			written += fs.writeSync(descriptor, bytes, written);
 		} catch (error) {
-			if (errorCode(error) === 'EPIPE' || descriptor === 2) return;
-			if (errorCode(error) !== 'EAGAIN') throw error;
+			if (['EPIPE', 'ECONNRESET'].includes(errorCode(error) ?? '') || descriptor === 2) return;
+			if (errorCode(error) !== 'EAGAIN') throw fileRefusal(error, 'write the output');
 			Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
 		}
 	}

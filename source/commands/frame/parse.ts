@@ -11,13 +11,21 @@ export type Choice = {command?: Command; family?: Command[]; rest: string[]};
 
 const namesOf = ({name, aliases = []}: Command) => [name, ...aliases];
 
-export function chooseCommand(argv: string[], commands: Command[]): Choice {
+/** Where the words are that are neither flags nor their values. */
+function wordPositions(argv: string[]): number[] {
 	const positions: number[] = [];
 	for (let index = 0; index < argv.length && argv[index] !== '--'; index++) {
 		const word = argv[index] as string;
 		if (!word.startsWith('-')) positions.push(index);
 		else if (commonFlags[word.slice(2)]?.value) index++;
 	}
+	return positions;
+}
+
+export const firstWord = (argv: string[]): string | undefined => argv[wordPositions(argv)[0] ?? -1];
+
+export function chooseCommand(argv: string[], commands: Command[]): Choice {
+	const positions = wordPositions(argv);
 	const [first, second] = positions.map(index => argv[index] as string);
 	const without = (count: number) => argv.filter((_, index) => !positions.slice(0, count).includes(index));
 	if (first === undefined) return {rest: argv};

@@ -1,11 +1,12 @@
 import {version} from '../../../package.json';
 import {errorMessage, isRefusal, wrongUsage} from '../../model/errors.js';
+import {maskSecrets} from '../../model/secrets.js';
 import {oneLine} from '../../model/text.js';
 import type {Command, CommandGroup} from './command.js';
 import {commandHelp, familyHelp, mainHelp} from './help.js';
 import {Invocation} from './invocation.js';
 import {writeTo} from './output.js';
-import {checkArgumentCount, chooseCommand, parseArguments} from './parse.js';
+import {checkArgumentCount, chooseCommand, firstWord, parseArguments} from './parse.js';
 
 async function dispatch(argv: string[], groups: CommandGroup[], main: Command): Promise<number> {
 	const words = argv[0] === 'help' ? [...argv.slice(1), '--help'] : argv;
@@ -30,6 +31,10 @@ async function dispatch(argv: string[], groups: CommandGroup[], main: Command): 
 			`\`ctx ${first}\` needs one of ${family.map(({name}) => name.split(' ')[1]).join(', ')}; see \`ctx ${first} --help\`.`,
 		);
 	} else {
+		if (command.isForPeople && invocation.has('as-agent'))
+			throw wrongUsage(
+				`\`ctx ${command.name}\` reaches beyond one project, so it takes no --as-agent; leave it to a person.`,
+			);
 		checkArgumentCount(command, invocation.args);
 		await command.run(invocation);
 	}
@@ -41,11 +46,19 @@ export async function runCommandLine(argv: string[], groups: CommandGroup[], mai
 	try {
 		return await dispatch(argv, groups, main);
 	} catch (error) {
+		const rescuer = groups
+			.flatMap(({commands}) => commands)
+			.find(({name, rescue}) => rescue && name.split(' ')[0] === firstWord(argv));
+		if (rescuer) {
+			rescuer.rescue?.(error, argv);
+			return 0;
+		}
 		const lines = isRefusal(error)
 			? [oneLine(error.message), ...error.details.map(detail => `  ${oneLine(detail)}`)]
 			: [`ctx failed unexpectedly (${oneLine(errorMessage(error))}); run it again with CTX_DEBUG=1 for the details.`];
 		if (process.env.CTX_DEBUG && error instanceof Error) lines.push(error.stack ?? '');
-		writeTo(2, `${lines.join('\n')}\n`);
+		const text = `${lines.join('\n')}\n`;
+		writeTo(2, argv.includes('--as-agent') ? maskSecrets(text) : text);
 		return isRefusal(error) ? error.exitCode : 1;
 	}
 }

@@ -53,6 +53,7 @@ export const projectCommands: Command[] = [
 	},
 	{
 		name: 'project add',
+		isForPeople: true,
 		args: 'NAME [PATH]',
 		summary: 'Add a project, or give one a folder',
 		examples: ['ctx project add ledger .'],
@@ -65,6 +66,7 @@ export const projectCommands: Command[] = [
 	},
 	{
 		name: 'project status',
+		isForPeople: true,
 		args: 'NAME STATUS',
 		summary: 'Mark a project active, paused or done',
 		examples: ['ctx project status ledger paused'],
@@ -77,6 +79,7 @@ export const projectCommands: Command[] = [
 	},
 	{
 		name: 'project next',
+		isForPeople: true,
 		args: 'NAME [ACTION…]',
 		summary: 'Set its next actions; with none, its urgent tasks stand in',
 		examples: ['ctx project next ledger "Close the month" "Publish the API"'],
@@ -84,6 +87,7 @@ export const projectCommands: Command[] = [
 	},
 	{
 		name: 'project rename',
+		isForPeople: true,
 		args: 'OLD NEW',
 		summary: 'Rename a project; onto an existing name, merge the two',
 		examples: ['ctx project rename ledger billing'],
@@ -91,6 +95,7 @@ export const projectCommands: Command[] = [
 	},
 	{
 		name: 'project ignore',
+		isForPeople: true,
 		args: '[PATH]',
 		summary: 'Never capture transcripts from this folder or below it',
 		examples: ['ctx project ignore ~/private'],

@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import {join} from 'node:path';
 import {moveSession} from '../../changes/sessions.js';
 import {forgetSession} from '../../changes/shelve.js';
 import {sessionJson} from '../../formats/json.js';
@@ -29,6 +31,9 @@ const summaryLines = (out: Output, sessions: SessionSummary[]) =>
 		3,
 	);
 
+const olderLines = (out: Output, count: number) =>
+	count > 0 ? ['', out.paint(`${count} older not shown; see \`ctx sessions --all\`.`, 'dim')] : [];
+
 function purge(call: Invocation, typed: string): void {
 	const store = call.store();
 	const summary = findSession(call.journal(), typed, call.scope(call.journal()));
@@ -38,6 +43,7 @@ function purge(call: Invocation, typed: string): void {
 		purgeTraces(store.dir, value);
 		store.deleteIndex();
 		store.read();
+		if (fs.existsSync(join(store.dir, '.git'))) call.out.tell('What was already synced stays in the history of git.');
 		call.out.result(sessionJson(value), () => [`Erased ${value.id}, from the index and the undo history too`]);
 	});
 }
@@ -52,11 +58,15 @@ export const sessionCommands: Command[] = [
 			if (call.has('all') && call.has('limit')) throw wrongUsage('--all and --limit contradict each other; give one.');
 			const limit = call.has('all') ? undefined : (call.count('limit') ?? newestSessions);
 			const journal = call.journal();
-			const sessions = journal.sessions({scope: call.scope(journal), limit}).map(call.masked);
+			const scope = call.scope(journal);
+			const sessions = journal.sessions({scope, limit}).map(call.masked);
 			call.out.list(sessions, {
 				json: () => sessions.map(summary => sessionJson(call.masked(journal.session(summary)))),
 				row: ({id, date, project, durationMinutes, title}) => [id, date, project, durationMinutes, title],
-				lines: () => summaryLines(call.out, sessions),
+				lines: () => [
+					...summaryLines(call.out, sessions),
+					...olderLines(call.out, journal.countSessions({scope}) - sessions.length),
+				],
 				empty: 'No sessions yet; write one with `ctx new`, or bring in your agents’ with `ctx import`.',
 			});
 		},
@@ -75,6 +85,7 @@ export const sessionCommands: Command[] = [
 	},
 	{
 		name: 'move',
+		isForPeople: true,
 		args: 'ID PROJECT',
 		summary: 'Move a session, with its tasks, to another project',
 		examples: ['ctx move last storefront'],
@@ -88,6 +99,7 @@ export const sessionCommands: Command[] = [
 	},
 	{
 		name: 'forget',
+		isForPeople: true,
 		args: 'ID',
 		summary: 'Remove a session; its transcript is never captured again',
 		flags: {purge: {about: 'Leave no trace in the index or the undo history'}, ...yesFlag},

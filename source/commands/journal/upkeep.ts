@@ -22,6 +22,7 @@ function printReversal(call: Invocation, written: Written<string>, key: 'undone'
 export const upkeepCommands: Command[] = [
 	{
 		name: 'undo',
+		isForPeople: true,
 		summary: 'Take back your last write',
 		flags: {
 			agent: {about: 'Take back an agent’s last write instead'},
@@ -31,18 +32,20 @@ export const upkeepCommands: Command[] = [
 		run: call =>
 			printReversal(
 				call,
-				call.store().undo(call.has('agent') ? {author: 'agent'} : call.writer, {skip: call.has('skip')}),
+				call.store().undo({author: call.has('agent') ? 'agent' : 'person'}, {skip: call.has('skip')}),
 				'undone',
 			),
 	},
 	{
 		name: 'redo',
+		isForPeople: true,
 		summary: 'Make again what undo took back',
 		examples: ['ctx redo'],
-		run: call => printReversal(call, call.store().redo(call.has('as-agent') ? call.writer : {}), 'redone'),
+		run: call => printReversal(call, call.store().redo(), 'redone'),
 	},
 	{
 		name: 'init',
+		isForPeople: true,
 		summary: 'Create the store now, or choose its language (optional)',
 		flags: {
 			local: {about: `Make ${storeFolderName}/ in this folder, or trust the one that is here`},
@@ -69,12 +72,14 @@ export const upkeepCommands: Command[] = [
 	},
 	{
 		name: 'archive',
+		isForPeople: true,
 		summary: 'Move all but the newest 20 sessions to archive/, whole',
 		examples: ['ctx archive'],
 		run: call => call.save(archiveSessions, archived => ({archived})),
 	},
 	{
 		name: 'maintain',
+		isForPeople: true,
 		summary: 'Archive, regenerate the derived files and rebuild the index',
 		examples: ['ctx maintain'],
 		run(call) {

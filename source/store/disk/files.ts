@@ -69,6 +69,7 @@ export function makeFolder(folder: string): void {
 	makeFolder(dirname(folder));
 	try {
 		fs.mkdirSync(folder, 0o700);
+		flushFolder(dirname(folder));
 	} catch (error) {
 		if (errorCode(error) !== 'EEXIST') throw error;
 	}

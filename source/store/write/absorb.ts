@@ -1,42 +1,41 @@
 import {adopt} from '../../changes/absorb/adopt.js';
 import {absorbHandEdits} from '../../changes/absorb/hand-edits.js';
-import {parseDerived} from '../../formats/derived/parse.js';
+import {type DerivedContent, parseDerived} from '../../formats/derived/parse.js';
 import {unseal} from '../../formats/derived/seal.js';
 import {layout} from '../../formats/layout.js';
+import {encodeNewText} from '../../formats/markdown/encoding.js';
 import {newStanding} from '../../formats/standing.js';
+import {contentHash} from '../../model/hash.js';
 import {counted} from '../../model/text.js';
-import {attempt, readBytes, replaceFile} from '../disk/files.js';
 import {absorbedPath, copyPath, type DerivedFile, type EditableFiles, replacedFolder} from './derived-files.js';
 import type {Stage} from './stage.js';
-
-function localLines(path: string): string[] | null {
-	try {
-		return readBytes(path)?.toString().split('\n') ?? null;
-	} catch {
-		return null;
-	}
-}
 
 const isForeign = ({text}: DerivedFile) =>
 	text !== null && text.hash === null && text.lines.some(line => line.trim() !== '');
 
-/** Returns what to call once the edits are on disk. */
-function absorbFile(stage: Stage, dir: string, {name, text}: DerivedFile): (() => void) | undefined {
-	const content = text && !text.isIntact ? parseDerived(text.lines) : null;
-	if (!text || !content?.hasTitle) return;
-	const {hash} = text;
-	const copy = hash ? unseal(localLines(copyPath(dir, hash)) ?? []) : null;
-	const absorbed = new Set(hash ? localLines(absorbedPath(dir, hash)) : null);
-	const count = absorbHandEdits(stage, {content, original: copy?.isIntact ? parseDerived(copy.lines) : null, absorbed});
-	if (count > 0) stage.notify(`Took in ${counted(count, 'edit')} made by hand in ${name}.`);
-	return () => hash && attempt(() => replaceFile(absorbedPath(dir, hash), [...absorbed].join('\n'), {durable: false}));
+/** git leaves these at every merge of two stores, since the seals always differ. Nobody meant what they say. */
+const isConflicted = (lines: string[]) =>
+	[/^<{7}(?: |$)/, /^>{7}(?: |$)/].every(mark => lines.some(line => mark.test(line)));
+
+/** What we had written under this hash, if our copy is there and whole. */
+function originalOf(stage: Stage, hash: string | null): DerivedContent | null {
+	const copy = hash === null ? null : unseal(stage.readableLines(copyPath(hash)) ?? []);
+	return copy?.isIntact ? parseDerived(copy.lines) : null;
 }
 
-/**
- * Stages what only the derived files say: all of it in a folder that is not yet ours, else the edits made by hand.
- * Returns what to call once that is on disk.
- */
-export function absorb(stage: Stage, dir: string, {active, registry}: EditableFiles): () => void {
+function absorbFile(stage: Stage, {name, text}: DerivedFile): void {
+	const content = text && !text.isIntact && !isConflicted(text.lines) ? parseDerived(text.lines) : null;
+	if (!text || !content?.hasTitle) return;
+	// Saved together with the edits, so that they are taken once even if the derived file cannot be replaced.
+	const record = absorbedPath(text.hash ?? contentHash(text.lines.join('\n')));
+	const absorbed = new Set(stage.readableLines(record));
+	const count = absorbHandEdits(stage, {content, original: originalOf(stage, text.hash), absorbed});
+	if (absorbed.size > 0) stage.setBytes(record, encodeNewText([...absorbed]));
+	if (count > 0) stage.notify(`Took in ${counted(count, 'edit')} made by hand in ${name}.`);
+}
+
+/** Stages what only the derived files say: all of it in a folder that is not yet ours, else the edits made by hand. */
+export function absorb(stage: Stage, dir: string, {active, registry}: EditableFiles): void {
 	const adopted = stage.exists(layout.standing) ? [] : [active, registry].filter(isForeign);
 	if (adopted.length > 0) {
 		const contentOf = (file: DerivedFile) =>
@@ -46,10 +45,7 @@ export function absorb(stage: Stage, dir: string, {active, registry}: EditableFi
 			`The old derived files are kept in ${replacedFolder(dir)}. Do not run the Python tool's \`maintain\` here: it deletes text.`,
 		);
 	}
-	const steps = [active, registry].filter(file => !adopted.includes(file)).map(file => absorbFile(stage, dir, file));
-	return () => {
-		for (const step of steps) step?.();
-	};
+	for (const file of [active, registry]) if (!adopted.includes(file)) absorbFile(stage, file);
 }
 
 /** Its being there says that the folder has been adopted. */

@@ -13,10 +13,7 @@ import {
 	replaceFile,
 	sameBytes,
 } from '../disk/files.js';
-import type {Edits, FileEdit} from './stage.js';
-
-/** A program that takes no lock, such as an editor, changed a file between our reading and our writing it. */
-export class Overtaken extends Error {}
+import {type Edits, type FileEdit, Overtaken} from './stage.js';
 
 function moveFile(from: string, to: string): void {
 	if (fs.lstatSync(to, {throwIfNoEntry: false})) throw new Overtaken(to);

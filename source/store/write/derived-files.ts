@@ -11,7 +11,6 @@ import {
 	attempt,
 	causeOf,
 	discard,
-	makeFolder,
 	namesIn,
 	prepareReplacement,
 	readBytes,
@@ -44,11 +43,12 @@ export const readEditableFiles = (dir: string) => ({
 });
 export type EditableFiles = ReturnType<typeof readEditableFiles>;
 
-export const copiesFolder = (dir: string): string => join(dir, layout.local, 'derived');
+const copies = `${layout.local}/derived`;
+export const copiesFolder = (dir: string): string => join(dir, copies);
 export const replacedFolder = (dir: string): string => join(dir, layout.local, 'replaced');
 /** Our copy of what a derived file with this hash said, and the edits already taken from it. */
-export const copyPath = (dir: string, hash: string): string => join(copiesFolder(dir), `${hash}.md`);
-export const absorbedPath = (dir: string, hash: string): string => join(copiesFolder(dir), `${hash}.absorbed`);
+export const copyPath = (hash: string): string => `${copies}/${hash}.md`;
+export const absorbedPath = (hash: string): string => `${copies}/${hash}.absorbed`;
 
 const keptCopies = 200;
 
@@ -65,7 +65,6 @@ function pruneCopies(dir: string): void {
 function keepReplaced(dir: string, {name, bytes}: DerivedFile): string | null {
 	if (!bytes?.length) return null;
 	const path = join(replacedFolder(dir), contentHash(bytes).slice(0, 8), name);
-	makeFolder(replacedFolder(dir));
 	replaceFile(path, bytes);
 	return path;
 }
@@ -88,12 +87,12 @@ function updateEditable(dir: string, old: DerivedFile, fresh: string[], updated:
 	const isCurrent = old.text?.isIntact && sameContent(old.text.sealed, fresh);
 	const lines = isCurrent && old.text ? old.text.sealed : fresh;
 	const hash = unseal(lines).hash as string;
-	if (!isCurrent || !fs.existsSync(copyPath(dir, hash)))
-		replaceFile(copyPath(dir, hash), encodeNewText(lines), {durable: false});
+	const copy = join(dir, copyPath(hash));
+	if (!isCurrent || !fs.existsSync(copy)) replaceFile(copy, encodeNewText(lines), {durable: false});
 	if (isCurrent) return lines;
 	if (!old.text?.isIntact) keepReplaced(dir, old);
 	if (replaceUnlessEdited(dir, old, lines)) {
-		discard(absorbedPath(dir, hash));
+		discard(join(dir, absorbedPath(hash)));
 		updated.push(old.name);
 	}
 	return lines;
@@ -133,8 +132,9 @@ export function regenerate(
 		const [header = '', ...copy] = memory.text?.sealed ?? [];
 		const isOurs = header.startsWith('<!-- Auto-generated') && unseal(copy).isIntact;
 		const kept = isOurs ? null : keepReplaced(dir, memory);
-		if (kept && memory.text?.hash)
-			notify(`MEMORY.md is only a copy, so its edits were not taken in; they are kept in ${kept}.`);
+		const isThePythonTools = header.startsWith('<!-- Auto-generated') && !memory.text?.hash;
+		if (kept && !isThePythonTools)
+			notify(`MEMORY.md is only a copy of ACTIVE_CONTEXT.md, so it was replaced; what it said is kept in ${kept}.`);
 		if (replaceUnlessEdited(dir, memory, lines)) updated.push(memory.name);
 	});
 	if (updated.length > 0) attempt(() => pruneCopies(dir));

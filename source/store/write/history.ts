@@ -3,7 +3,7 @@ import {join} from 'node:path';
 import type {Author} from '../../changes/workspace.js';
 import {layout} from '../../formats/layout.js';
 import {limits} from '../../model/limits.js';
-import {discard, namesIn, replaceFile} from '../disk/files.js';
+import {discard, isTemporary, namesIn, replaceFile} from '../disk/files.js';
 import type {Edits} from './stage.js';
 
 // One file for each write that can be undone, and one for each undo that can be redone. Its name says whose it is.
@@ -60,6 +60,7 @@ export class History {
 	}
 
 	add(side: Side, {author, actor = ''}: Writer, {summary, files, moves}: StepContent): void {
+		this.discardLeftovers();
 		const steps = this.steps();
 		const content = {
 			summary,
@@ -75,6 +76,11 @@ export class History {
 	/** A new write ends what its author could have redone. */
 	forgetUndone(author: Author): void {
 		for (const step of this.steps()) if (step.side === 'undone' && step.author === author) this.remove(step);
+	}
+
+	/** Half-written steps of a writer that was killed. */
+	discardLeftovers(): void {
+		for (const name of namesIn(this.folder).filter(isTemporary)) discard(join(this.folder, name));
 	}
 
 	remove({name}: Step): void {

@@ -14,6 +14,7 @@ export function purgeTraces(dir: string, session: Session): void {
 	const texts = session.items.map(({text}) => text.slice(0, 60)).filter(text => text.length >= tellingLength);
 	const tells = (content: Buffer | string | null) => texts.some(text => content?.includes(text));
 	const history = new History(dir);
+	history.discardLeftovers();
 	for (const step of history.steps()) {
 		const content = history.read(step);
 		const holdsIt = content?.files.some(

@@ -19,6 +19,9 @@ export type FileMove = {from: string; to: string};
 /** The moves happen first. */
 export type Edits = {files: FileEdit[]; moves: FileMove[]};
 
+/** A program that takes no lock, such as an editor, changed a file between our reading and our writing it. */
+export class Overtaken extends Error {}
+
 export const isEmpty = ({files, moves}: Edits): boolean => files.length + moves.length === 0;
 
 /** The store's files with edits laid over them in memory, and an index that follows those edits. */
@@ -69,14 +72,18 @@ export class Stage implements Workspace, JournalSource {
 
 	/** What the file holds now. It is remembered, so that the commit can tell if somebody else has changed it since. */
 	bytes(path: string): Buffer | null {
-		return this.orRefuse(path, () => {
-			if (!this.originals.has(path)) this.originals.set(path, this.current(path));
-			return this.current(path);
-		});
+		const bytes = this.orRefuse(path, () => this.current(path));
+		if (this.originals.has(path)) return bytes;
+		// Edits go by the line numbers in the index, which are only right for the bytes that it was made from.
+		const indexed = this.isTrial ? undefined : this.db.value<string>('SELECT hash FROM files WHERE path = ?', path);
+		if (indexed && indexed !== (bytes && contentHash(bytes))) throw new Overtaken(join(this.dir, path));
+		this.originals.set(path, bytes);
+		return bytes;
 	}
 
 	lines(path: string): string[] | null {
-		return this.orRefuse(path, () => this.decode(this.bytes(path)));
+		const bytes = this.bytes(path);
+		return this.orRefuse(path, () => this.decode(bytes));
 	}
 
 	readableLines(path: string): string[] | null {
@@ -174,7 +181,6 @@ export class Stage implements Workspace, JournalSource {
 		try {
 			return read();
 		} catch (error) {
-			if (error instanceof Refusal) throw error;
 			throw new Refusal(`${path} cannot be edited because ${causeOf(error)}; mend it, or move it out of ${this.dir}.`);
 		}
 	}

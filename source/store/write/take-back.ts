@@ -1,6 +1,6 @@
 import {revertLines} from '../../changes/revert.js';
 import {mergeConfig} from '../../formats/config.js';
-import {layout} from '../../formats/layout.js';
+import {fileName, layout} from '../../formats/layout.js';
 import {decodeText} from '../../formats/markdown/encoding.js';
 import {sameBytes} from '../disk/files.js';
 import type {Edits, FileEdit, Stage} from './stage.js';
@@ -21,9 +21,16 @@ function mergedLines({path, before, after}: FileEdit, current: string[] | null):
 	return old && written && current && revertLines(old, written, current);
 }
 
+/** A session may have been archived since it was written. */
+function pathNow(stage: Stage, {path, after}: FileEdit, step: FileEdit[]): string {
+	const archived = `${layout.archive}/${fileName(path)}`;
+	const isGone = after !== null && path.startsWith(`${layout.sessions}/`) && !stage.exists(path);
+	return isGone && stage.exists(archived) && !step.some(edit => edit.path === archived) ? archived : path;
+}
+
 /** Stages the opposite of these edits. Returns the path where that would destroy a later edit, if there is one. */
 export function takeBack(stage: Stage, {files, moves}: Edits): string | null {
-	for (const edit of files) {
+	for (const edit of files.map(file => ({...file, path: pathNow(stage, file, files)}))) {
 		const current = stage.bytes(edit.path);
 		if (sameBytes(current, edit.before)) continue;
 		if (sameBytes(current, edit.after)) {

@@ -9,9 +9,9 @@ import {listTruthFiles} from '../disk/listing.js';
 import type {Progress} from '../index/catch-up.js';
 import {type Index, isIndexFault} from '../index/index.js';
 import {absorb, ensureStanding} from './absorb.js';
-import {commit, Overtaken} from './commit.js';
+import {commit} from './commit.js';
 import {readEditableFiles, regenerate} from './derived-files.js';
-import {type Edits, isEmpty, Stage} from './stage.js';
+import {type Edits, isEmpty, Overtaken, Stage} from './stage.js';
 
 export type Written<T> = Outcome<T> & {
 	/** What the user should hear besides the summary: an adoption, hand edits, a secret, a derived file left behind. */
@@ -45,13 +45,12 @@ function stageAndCommit<T>({dir, index, now, onProgress, change}: Transaction<T>
 	index.refresh(listing, {forWriting: true, onProgress});
 	const derived = readEditableFiles(dir);
 	const stage = new Stage(dir, index, localStamp(now), false);
-	const afterAbsorbing = absorb(stage, dir, derived);
+	absorb(stage, dir, derived);
 	ensureStanding(stage);
 	stage.checkpoint();
 	const outcome = change(stage);
 	stage.unsettle();
 	commit(dir, stage.allEdits());
-	afterAbsorbing();
 	return {stage, derived, outcome};
 }
 
