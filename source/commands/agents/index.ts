@@ -1,3 +1,43 @@
-import type {Command} from '../frame/command.js';
+import {agentNames} from '../../agents/agents.js';
+import {serve} from '../../mcp/serve.js';
+import {wrongUsage} from '../../model/errors.js';
+import {locateStore} from '../../store/locate.js';
+import {Store} from '../../store/store.js';
+import {type Command, yesFlag} from '../frame/command.js';
+import {workingFolder} from '../frame/invocation.js';
 
-export const agentCommands: Command[] = [];
+const changeFlags = {'dry-run': {about: 'Show the changes and make none'}, ...yesFlag};
+const anAgent = `[${agentNames.join('|')}]`;
+
+/** Agents give up on a tool call after a minute. */
+const serversPatience = 20_000;
+
+export const agentCommands: Command[] = [
+	{
+		name: 'connect',
+		args: anAgent,
+		summary: 'Give an agent the hooks and the MCP server; with no name, all found',
+		flags: {memory: {about: 'Also keep a short block in Claude Code’s MEMORY.md for this project'}, ...changeFlags},
+		examples: ['ctx connect', 'ctx connect claude --memory', 'ctx connect codex --dry-run'],
+		run: async call => (await import('./connect.js')).connect(call),
+	},
+	{
+		name: 'disconnect',
+		args: anAgent,
+		summary: 'Take out all that `ctx connect` put in',
+		flags: {memory: {about: 'The blocks in MEMORY.md go with or without this'}, ...changeFlags},
+		examples: ['ctx disconnect', 'ctx disconnect gemini --yes'],
+		run: async call => (await import('./connect.js')).disconnect(call),
+	},
+	{
+		name: 'mcp',
+		summary: 'Serve this folder’s project to an agent, over MCP on standard input',
+		examples: ['ctx mcp'],
+		async run(call) {
+			if (call.has('project')) throw wrongUsage('`ctx mcp` serves the project of its folder; leave out --project.');
+			const folder = process.env.CLAUDE_PROJECT_DIR || workingFolder();
+			const store = new Store(locateStore(call.text('dir'), folder).dir, {patience: serversPatience});
+			await serve(store, folder);
+		},
+	},
+];

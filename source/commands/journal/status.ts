@@ -1,4 +1,6 @@
 import fs from 'node:fs';
+import {type Connection, connections} from '../../agents/connections.js';
+import {lastHookFailure} from '../../agents/failures.js';
 import {taskJson} from '../../formats/json.js';
 import {inScope} from '../../model/project.js';
 import {counted} from '../../model/text.js';
@@ -7,11 +9,16 @@ import {taskLines} from './tasks.js';
 
 const shownTasks = 5;
 
+function described({agent, title, store, missing}: Connection, dir: string): string {
+	if (missing) return `${title} (${missing} is gone; run \`ctx connect ${agent}\`)`;
+	return store && store !== dir ? `${title} (to ${store})` : title;
+}
+
 export const statusCommand: Command = {
 	name: 'status',
-	summary: 'Show the store, its counts, the last session and urgent tasks',
+	summary: 'Show the store, its counts, the last session, urgent tasks and agents',
 	examples: ['ctx status'],
-	run(call) {
+	async run(call) {
 		const {out} = call;
 		const {dir} = call.location();
 		const journal = call.journal();
@@ -23,6 +30,8 @@ export const statusCommand: Command = {
 		const urgent = journal.tasks({scope, limit: Math.min(shownTasks, tasks.urgent)}).map(call.masked);
 		const project = call.projectHere(journal);
 		const exists = fs.existsSync(dir);
+		const agents = await connections();
+		const failure = lastHookFailure(dir);
 		const json = {
 			store: dir,
 			exists,
@@ -34,6 +43,8 @@ export const statusCommand: Command = {
 			unconfirmedTasks: tasks.unconfirmed,
 			lastSession: last?.id ?? null,
 			urgentTasks: urgent.map(taskJson),
+			agents: agents.map(({agent, store, missing}) => ({agent, store, missing})),
+			lastHookFailure: failure,
 		};
 		const fact = (label: string, text: string | null | undefined) =>
 			text ? [`${out.paint(label.padEnd(9), 'dim')} ${out.paint(text)}`] : [];
@@ -48,6 +59,8 @@ export const statusCommand: Command = {
 			...fact('Holds', counts.filter(Boolean).join(', ')),
 			...fact('Here', project),
 			...fact('Last', last && [last.id, last.date, last.project, last.title].filter(Boolean).join(' · ')),
+			...fact('Agents', agents.map(agent => described(agent, dir)).join(', ') || 'none; `ctx connect` briefs yours'),
+			...fact('Failed', failure && `${failure.hook}, ${failure.at.slice(0, 16)}: ${failure.message}`),
 			...(urgent.length > 0 ? ['', out.paint(`Urgent ${tasks.urgent}`, 'bold', 'red'), ...taskLines(out, urgent)] : []),
 			...(sessions + tasks.open === 0
 				? ['', 'Nothing here yet: `ctx new` writes a session, and `ctx demo` shows a full store.']

@@ -1,0 +1,32 @@
+import fs from 'node:fs';
+import {isAbsolute} from 'node:path';
+import {type AgentName, agentNamed, agentNames} from './agents.js';
+import {contentOf, readText} from './settings/file.js';
+
+export type Connection = {
+	agent: AgentName;
+	title: string;
+	/** The store that its hooks name, if they name one. */
+	store: string | null;
+	/** A file that its hooks start and that is gone, as after an upgrade of Node. */
+	missing: string | null;
+};
+
+async function connectionOf(name: AgentName): Promise<Connection[]> {
+	const {hooksFile, title} = agentNamed(name);
+	try {
+		const text = contentOf(hooksFile, readText(hooksFile));
+		if (!text.includes('hook ')) return [];
+		const {ownHooks} = await import('./settings/hooks.js');
+		const [hook] = ownHooks(text);
+		if (!hook) return [];
+		const missing = hook.program.find(path => isAbsolute(path) && !fs.existsSync(path)) ?? null;
+		return [{agent: name, title, store: hook.dir, missing}];
+	} catch {
+		// The agent cannot read that file either, and `connect` says why.
+		return [];
+	}
+}
+
+/** The agents whose user settings run our hooks. */
+export const connections = async (): Promise<Connection[]> => (await Promise.all(agentNames.map(connectionOf))).flat();

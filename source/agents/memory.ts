@@ -1,0 +1,71 @@
+import fs from 'node:fs';
+import {dirname, join} from 'node:path';
+import {buildBriefing} from '../formats/derived/briefing.js';
+import {layout} from '../formats/layout.js';
+import type {Place} from '../model/config.js';
+import {Refusal} from '../model/errors.js';
+import type {Journal} from '../model/journal.js';
+import {discard, namesIn, replaceFile} from '../store/disk/files.js';
+import {agentNamed} from './agents.js';
+import {agentScope} from './briefing.js';
+import {readText, type SettingsFile} from './settings/file.js';
+import {memoryPart} from './settings/memory-block.js';
+
+// A short briefing inside Claude Code's own MEMORY.md, for the projects where the user asked for it.
+
+/** Claude Code loads only the first 200 lines of the file, and its own notes need them. */
+const blockBudget = 1200;
+const longestFolderName = 200;
+
+const listPath = (dir: string) => join(dir, layout.local, 'memory-files');
+
+/** Claude Code may drop the marks when it tidies the file, so the store remembers which files have a block. */
+const listedFiles = (dir: string): string[] => readText(listPath(dir))?.split('\n').filter(Boolean) ?? [];
+
+/** Null where the folder's name ends in a hash of Claude Code's own, and it has not made that folder yet. */
+function memoryPath({repository, folder}: Place): string | null {
+	const projects = join(agentNamed('claude').root, 'projects');
+	const name = (repository ?? folder).replace(/[^a-zA-Z0-9]/g, '-');
+	const names =
+		name.length > longestFolderName
+			? namesIn(projects).filter(known => known.startsWith(name.slice(0, longestFolderName)))
+			: [name];
+	return names.length === 1 ? join(projects, names[0] as string, 'memory', 'MEMORY.md') : null;
+}
+
+function block(journal: Journal, place: Place): string {
+	// Every worktree reads this one file, so no branch is preferred.
+	const {text} = buildBriefing(journal, {scope: agentScope(journal, place), budget: blockBudget, command: null});
+	return text || 'ctx has no notes on this project yet.';
+}
+
+export function memoryFile(journal: Journal, place: Place): SettingsFile {
+	const path = memoryPath(place);
+	if (!path)
+		throw new Refusal(
+			'Claude Code’s memory folder for so long a path is not known; start it here once, then try again.',
+		);
+	return {path, parts: [memoryPart(block(journal, place))]};
+}
+
+export function keepFresh(dir: string, {path}: SettingsFile): void {
+	const listed = listedFiles(dir);
+	if (!listed.includes(path)) replaceFile(listPath(dir), `${[...listed, path].join('\n')}\n`);
+}
+
+/** Those of every project, and this place's even if another store wrote it. */
+export const memoryFiles = (dir: string, place: Place): SettingsFile[] =>
+	[...new Set([...listedFiles(dir), memoryPath(place) ?? []].flat())].map(path => ({path, parts: [memoryPart('')]}));
+
+export const stopKeepingFresh = (dir: string): void => void discard(listPath(dir));
+
+export function refreshMemory(dir: string, journal: () => Journal, place: Place): void {
+	const listed = listedFiles(dir);
+	const path = listed.length > 0 && memoryPath(place);
+	if (!path || !listed.includes(path) || !fs.existsSync(dirname(path))) return;
+	// Made first, to leave Claude Code the least time to write between our read and our write.
+	const part = memoryPart(block(journal(), place));
+	const text = readText(path) ?? '';
+	const fresh = part.add(text);
+	if (fresh !== text) replaceFile(path, fresh);
+}

@@ -1,0 +1,56 @@
+import {acceptText} from '../changes/accept-text.js';
+import {type Recorder, recordInOpenSession} from '../changes/open-session.js';
+import {extendSession} from '../changes/sessions.js';
+import {editItems} from '../changes/standing.js';
+import {setTaskState, stampAfter, taskNamed} from '../changes/tasks.js';
+import type {Change} from '../changes/workspace.js';
+import {closingSummary, summarySection} from '../formats/derived/closing-summary.js';
+import {isClosed, type Priority, type Task} from '../model/task.js';
+
+// What the writing tools do. All of it lands in the server's open session.
+
+export const recordTask =
+	(typed: string, recorder: Recorder, priority?: Priority): Change =>
+	work => {
+		const text = acceptText(work, typed, 'task');
+		const session = recordInOpenSession({}, recorder)(work).value;
+		const ref = {text, project: session.project};
+		const known = taskNamed(work.journal, ref);
+		const marks = {state: 'open', priority: priority ?? known?.priority ?? 'medium'} as const;
+		extendSession(session, {pending: [{text, ...marks}]})(work);
+
+		// Stamped, or it would pass for a todo copied from the transcript, and lapse.
+		const task = taskNamed(work.journal, ref) as Task;
+		const mentions = work.journal.mentions(task);
+		const own = mentions.findLast(({path, state}) => path === session.path && state === 'open');
+		const stamp = stampAfter(
+			mentions.filter(mention => mention !== own),
+			work.now,
+		);
+		if (own) editItems(work, [{path: own.path, line: own.line, change: {...marks, stamp}}]);
+		const verb = !known ? 'Added' : isClosed(known.state) ? 'Reopened' : 'Kept';
+		return {summary: `${verb} task ${task.id}: ${text}`, value: undefined};
+	};
+
+export const closeTask =
+	(task: Task, state: 'done' | 'dropped', recorder: Recorder): Change =>
+	work => {
+		if (state === 'done' && task.state !== 'done') {
+			const session = recordInOpenSession({}, recorder)(work).value;
+			if (!task.sessions.includes(session.id)) extendSession(session, {completed: [task.text]})(work);
+		}
+		return {summary: setTaskState([task], state)(work).summary, value: undefined};
+	};
+
+export type ClosingNotes = {summary: string; topic?: string; findings?: string[]; questions?: string[]};
+
+export const recordSummary =
+	({summary, topic, findings = [], questions = []}: ClosingNotes, recorder: Recorder): Change =>
+	work => {
+		const text = acceptText(work, summary, 'summary');
+		const session = recordInOpenSession({topics: topic ? [topic] : [], findings, questions}, recorder)(work).value;
+		const earlier = closingSummary(session);
+		if (earlier) editItems(work, [{path: session.path, line: earlier.line, change: {text}}]);
+		else extendSession(session, {other: [summarySection(text, work.journal.config.language)]})(work);
+		return {summary: `Recorded the summary of ${session.id}`, value: undefined};
+	};

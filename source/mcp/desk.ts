@@ -1,0 +1,79 @@
+import {randomBytes} from 'node:crypto';
+import type {CallToolResult} from '@modelcontextprotocol/sdk/types.js';
+import type {AgentName} from '../agents/agents.js';
+import {agentScope} from '../agents/briefing.js';
+import {openSession, type Recorder} from '../changes/open-session.js';
+import type {Change} from '../changes/workspace.js';
+import type {Place} from '../model/config.js';
+import {errorMessage, isRefusal} from '../model/errors.js';
+import type {Journal} from '../model/journal.js';
+import type {Scope} from '../model/project.js';
+import {placeOf} from '../store/place.js';
+import type {Store} from '../store/store.js';
+import {bounded} from './replies.js';
+
+export type View = {journal: Journal; scope: Scope; place: Place};
+
+const newKey = () => `mcp-${randomBytes(4).toString('hex')}`;
+
+/** Refusals name commands as the way out, and an agent has tools instead. */
+const inToolTerms = (message: string) =>
+	message
+		.replace(/`ctx tasks(?: --all)?`/, 'list_tasks')
+		.replace('`ctx search`', 'search')
+		.replace('`ctx sessions` lists them', 'the briefing and search name them')
+		.replace(', or --project', '');
+
+/** What the tools work at: one project of one store, and the open session that their writes go into. */
+export class Desk {
+	private openKey = newKey();
+	private hasOpenedSession = false;
+
+	constructor(
+		private readonly store: Store,
+		private readonly folder: string,
+		private readonly agent: () => AgentName | undefined,
+	) {}
+
+	read(answer: (view: View) => string[], offset?: number): CallToolResult {
+		return this.replying(() => bounded(answer(this.viewOf(this.store.read())), offset));
+	}
+
+	/** The reply ends with the open session's key, by which the transcript later finds that session. */
+	write(intent: (recorder: Recorder, view: View) => Change<unknown>): CallToolResult {
+		return this.replying(() => {
+			const {summary, value} = this.store.write(
+				work => {
+					const view = this.viewOf(work.journal);
+					const isOpen = (key: string) => openSession(work.journal, key, view.scope.project) !== undefined;
+					// A server outlives /clear. Under the old key, the old transcript could claim the new conversation's notes.
+					const isNew = this.hasOpenedSession && !isOpen(this.openKey);
+					const openKey = isNew ? newKey() : this.openKey;
+					const outcome = intent({place: view.place, openKey, agent: this.agent()}, view)(work);
+					return {summary: outcome.summary, value: {openKey, hasOpenedSession: isOpen(openKey)}};
+				},
+				{author: 'agent'},
+			);
+			this.openKey = value.openKey;
+			this.hasOpenedSession = value.hasOpenedSession;
+			return `${bounded([summary])} [ctx ${this.openKey}]`;
+		});
+	}
+
+	/** The branch, and even the project, may change while the server runs. */
+	private viewOf(journal: Journal): View {
+		const place = placeOf(this.folder);
+		return {journal, place, scope: agentScope(journal, place)};
+	}
+
+	private replying(work: () => string): CallToolResult {
+		try {
+			return {content: [{type: 'text', text: work()}]};
+		} catch (error) {
+			const lines = [inToolTerms(errorMessage(error)), ...(isRefusal(error) ? error.details : [])];
+			return {content: [{type: 'text', text: bounded(lines)}], isError: true};
+		} finally {
+			this.store.close();
+		}
+	}
+}

@@ -1,0 +1,63 @@
+import type {McpServer} from '@modelcontextprotocol/sdk/server/mcp.js';
+import * as z from 'zod';
+import {agentBriefing} from '../agents/briefing.js';
+import {limits} from '../model/limits.js';
+import {findSession} from '../model/lookup.js';
+import {taskStates} from '../model/task.js';
+import type {Desk} from './desk.js';
+import {searchLines, sessionLines, taskLine} from './replies.js';
+
+const annotations = {readOnlyHint: true, openWorldHint: false};
+const offset = z.int().min(0).optional().describe('Lines to skip');
+
+export function addReadingTools(server: McpServer, desk: Desk): void {
+	server.registerTool(
+		'briefing',
+		{description: 'Where the last session stopped, with blockers, tasks, conventions and decisions.', annotations},
+		() =>
+			desk.read(({journal, place}) =>
+				(agentBriefing(journal, place, null).text || 'Nothing is recorded for this project yet.').split('\n'),
+			),
+	);
+
+	server.registerTool(
+		'search',
+		{
+			description: 'Search earlier decisions, findings, tasks and changed files. A few keywords work best.',
+			inputSchema: z.strictObject({
+				query: z.string().trim().min(1).max(limits.queryCharacters),
+				limit: z.int().min(1).max(50).optional().describe('Default 10'),
+			}),
+			annotations,
+		},
+		({query, limit = 10}) => desk.read(({journal, scope}) => searchLines(journal.search(query, {scope, limit}))),
+	);
+
+	server.registerTool(
+		'read_session',
+		{
+			description: 'Read the notes of one earlier session.',
+			inputSchema: z.strictObject({
+				id: z.union([z.string(), z.int()]).describe('Such as session-007, or last'),
+				offset,
+			}),
+			annotations,
+		},
+		({id, offset: skipped = 0}) =>
+			desk.read(({journal, scope}) => sessionLines(journal.session(findSession(journal, String(id), scope))), skipped),
+	);
+
+	server.registerTool(
+		'list_tasks',
+		{
+			description: 'List open tasks with their ids, most urgent first.',
+			inputSchema: z.strictObject({all: z.boolean().optional().describe('Closed ones too'), offset}),
+			annotations,
+		},
+		({all, offset: skipped = 0}) =>
+			desk.read(({journal, scope}) => {
+				const tasks = journal.tasks({scope, states: all ? taskStates : ['open']});
+				return tasks.length > 0 ? tasks.map(taskLine) : ['No open tasks.'];
+			}, skipped),
+	);
+}
