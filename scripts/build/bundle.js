@@ -1,7 +1,18 @@
 import {isBuiltin} from 'node:module';
 import {resolve} from 'node:path';
 import {build} from 'esbuild';
-import {patchDependencies} from './patches.js';
+import {neededPatches, patchDependencies, speedPatches} from './patches.js';
+
+/** Each export is marked pure, so that a module which nothing uses is never loaded, and no export is copied. */
+function builtinAsModule(path) {
+	const named = Object.keys(process.getBuiltinModule(path)).filter(name => /^[a-z]\w*$/i.test(name));
+	return [
+		`export default /* @__PURE__ */ (() => require('${path}'))();`,
+		...named.map(
+			name => `const $${name} = /* @__PURE__ */ (() => require('${path}').${name})(); export {$${name} as ${name}};`,
+		),
+	].join('\n');
+}
 
 /** Node's modules through `require`, since a script has no `import`. */
 const requireBuiltins = {
@@ -11,7 +22,7 @@ const requireBuiltins = {
 			if (!isBuiltin(path)) return;
 			return namespace === 'builtin' || kind === 'require-call' ? {path, external: true} : {path, namespace: 'builtin'};
 		});
-		build.onLoad({filter: /./, namespace: 'builtin'}, ({path}) => ({contents: `module.exports = require('${path}');`}));
+		build.onLoad({filter: /./, namespace: 'builtin'}, ({path}) => ({contents: builtinAsModule(path)}));
 		build.onResolve({filter: /^react-devtools-core$/}, ({path}) => ({path, namespace: 'empty'}));
 		build.onLoad({filter: /./, namespace: 'empty'}, () => ({contents: 'export default {};'}));
 	},
@@ -30,14 +41,15 @@ const loadOnDemand = others => ({
 });
 
 /** One script whose value is an async function, because Ink's layout engine awaits at its top level. */
-export async function bundle({entry, exported}, others) {
-	const {outputFiles} = await build({
+export async function bundle({entry, exported}, others = [], patches = [...neededPatches, ...speedPatches]) {
+	const {outputFiles, metafile} = await build({
 		stdin: {
 			contents: `import {${exported}} from './${entry}'; bundleExports.${exported} = ${exported};`,
 			resolveDir: resolve('.'),
 		},
 		bundle: true,
 		write: false,
+		metafile: true,
 		platform: 'node',
 		format: 'esm',
 		target: 'node20',
@@ -48,7 +60,7 @@ export async function bundle({entry, exported}, others) {
 		lineLimit: 300,
 		external: ['*.node'],
 		define: {'process.env.NODE_ENV': '"production"', 'import.meta': 'importMeta'},
-		plugins: [requireBuiltins, loadOnDemand(others), patchDependencies],
+		plugins: [requireBuiltins, loadOnDemand(others), patchDependencies(patches)],
 		logLevel: 'warning',
 	});
 	// The launcher reads it as Latin-1, which is quicker; esbuild leaves patterns and comments unescaped.
@@ -58,5 +70,10 @@ export async function bundle({entry, exported}, others) {
 	);
 	const head =
 		'"use strict"; const bundleExports = {}, importMeta = {url: require("node:url").pathToFileURL(launcherPath).href};';
-	return `(async (require, launcherPath, loadBundle) => {${head}\n${code}\nreturn bundleExports;})`;
+	return {
+		code: `(async (require, launcherPath, loadBundle) => {${head}\n${code}\nreturn bundleExports;})`,
+		inputs: Object.entries(Object.values(metafile.outputs)[0].inputs).flatMap(([path, {bytesInOutput}]) =>
+			bytesInOutput > 0 ? path : [],
+		),
+	};
 }

@@ -1,44 +1,95 @@
-// Changes to dependencies, made while bundling. Each package is pinned, and a patch that no longer applies fails the build.
+// Changes to dependencies, made while bundling. A patch that meets another version, or no longer applies, fails the build.
 import {readFile} from 'node:fs/promises';
+import {fileURLToPath} from 'node:url';
+import {manifestIn, packageOf} from './packages.js';
 
-const patches = [
-	{
-		// Importing meow starts a package.json normaliser, which takes as long as Node itself.
-		file: 'meow/build/dependencies.js',
-		replace: [
-			['= requireNormalize();', '= () => {};'],
-			['libExports = requireLib$1();', 'libExports = {};'],
-			[/^import .*'node:child_process';$/m, 'const execFile = () => {};'],
-		],
-	},
+const plainText = JSON.stringify(fileURLToPath(new URL('plain-text.js', import.meta.url)));
+const importPlainText = [/^/, `import * as plainText from ${plainText};\n`];
+const useQuickSegmenter = [importPlainText, [/new Intl\.Segmenter\(.*\)/, 'plainText.segmenter']];
+
+const asciiClasses = {
+	Lu: 'A-Z',
+	Uppercase_Letter: 'A-Z',
+	Ll: 'a-z',
+	Lowercase_Letter: 'a-z',
+	Alpha: 'A-Za-z',
+	N: '0-9',
+};
+const inAscii = pattern => pattern.replace(/\\p\{(\w+)\}/g, (_, name) => asciiClasses[name]);
+
+/** Without these, the bundle would not work. */
+export const neededPatches = [
 	{
 		// Its search for the addon goes by the call stack, which a bundle does not have.
-		file: 'better-sqlite3/lib/database.js',
+		package: 'better-sqlite3@12.11.1',
+		file: 'lib/database.js',
 		replace: [
 			["require('bindings')('better_sqlite3.node')", "require('better-sqlite3/build/Release/better_sqlite3.node')"],
 		],
 	},
 	{
 		// With DEV=true in the user's environment, Ink would wait for React's developer tools.
-		file: 'ink/build/utils.js',
+		package: 'ink@6.8.0',
+		file: 'build/utils.js',
 		replace: [["process.env['DEV'] === 'true'", 'false']],
 	},
 ];
 
-export const patchDependencies = {
+/** These change nothing but the time taken. */
+export const speedPatches = [
+	{
+		// Importing meow starts a package.json normaliser, which takes as long as Node itself. Our flags' names are ASCII.
+		package: 'meow@14.1.0',
+		file: 'build/dependencies.js',
+		replace: [
+			['= requireNormalize();', '= () => {};'],
+			['libExports = requireLib$1();', 'libExports = {};'],
+			[/^import .*'node:child_process';$/m, 'const execFile = () => {};'],
+			['createRequire ? createRequire(import.meta.url) : undefined', 'undefined'],
+			[/\[(?:\\p\{\w+\}|\\d|_)+\]/g, inAscii],
+			[/\\p\{\w+\}/g, pattern => `[${inAscii(pattern)}]`],
+			[/toLocale(Lower|Upper)Case\(options\.locale\)/g, 'to$1Case()'],
+		],
+	},
+	{
+		package: 'string-width@8.3.0',
+		file: 'index.js',
+		replace: [
+			...useQuickSegmenter,
+			[/Regex = (\/.*\\p\{.*);/g, 'Regex = plainText.lazyPattern(() => $1);'],
+			[String.raw`/^[\u0020-\u007E]*$/.test(string)`, 'ambiguousIsNarrow && plainText.isPlain(string)'],
+			['rgiEmojiRegex.test(segment)', 'plainText.mayBeEmoji(segment) && $&'],
+		],
+	},
+	{package: 'string-width@7.2.0', file: 'index.js', replace: useQuickSegmenter},
+	{package: 'slice-ansi@8.0.0', file: 'tokenize-ansi.js', replace: useQuickSegmenter},
+	{package: 'wrap-ansi@10.0.2', file: 'index.js', replace: useQuickSegmenter},
+	// Ink's own copy, which has no segmenter.
+	{package: 'wrap-ansi@9.0.2', file: 'index.js', replace: []},
+	{package: '@alcalzone/ansi-tokenize@0.2.5', file: 'build/tokenize.js', replace: useQuickSegmenter},
+];
+
+const nameOf = patch => patch.package.slice(0, patch.package.lastIndexOf('@'));
+
+function applyPatch(contents, {package: pinned, file, replace}) {
+	return replace.reduce((text, [old, next]) => {
+		const patched = text.replace(old, next);
+		if (patched === text) throw new Error(`The patch of ${old} in ${pinned}/${file} no longer applies`);
+		return patched;
+	}, contents);
+}
+
+/** An esbuild plugin. */
+export const patchDependencies = patches => ({
 	name: 'patch-dependencies',
 	setup(build) {
-		for (const {file, replace} of patches) {
-			const filter = new RegExp(`node_modules/${file}$`.replaceAll('/', '[\\\\/]'));
-			build.onLoad({filter}, async ({path}) => {
-				let contents = await readFile(path, 'utf8');
-				for (const [old, next] of replace) {
-					const patched = contents.replace(old, () => next);
-					if (patched === contents) throw new Error(`The patch of ${old} in ${file} no longer applies`);
-					contents = patched;
-				}
-				return {contents};
-			});
-		}
+		build.onLoad({filter: /node_modules/}, async ({path}) => {
+			const {name, folder, file} = packageOf(path);
+			const own = patches.filter(patch => nameOf(patch) === name && patch.file === file);
+			if (own.length === 0) return;
+			const patch = own.find(({package: pinned}) => pinned === `${name}@${manifestIn(folder).version}`);
+			if (!patch) throw new Error(`The patch of ${name} is for another version`);
+			return {contents: applyPatch(await readFile(path, 'utf8'), patch)};
+		});
 	},
-};
+});
