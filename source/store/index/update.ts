@@ -17,8 +17,8 @@ type Named = {id: string; number: number | null};
 /** One batch of changes to the index. Tasks, order and search are right again after `finish`. */
 export class IndexUpdate {
 	private readonly staleTasks = new Set<string>();
-	private readonly addedItems: Array<Pick<ItemRow, 'id' | 'text'>> = [];
-	private readonly removedItems: Array<Pick<ItemRow, 'id' | 'text'>> = [];
+	private readonly addedItems: Array<Pick<ItemRow, 'id' | 'text' | 'section' | 'projectKey'>> = [];
+	private readonly removedItems: Array<Pick<ItemRow, 'id' | 'text' | 'section' | 'projectKey'>> = [];
 	private readonly touchedSessions: Named[] = [];
 	private readonly lastIds = new Map<number, number>();
 
@@ -209,7 +209,7 @@ export class IndexUpdate {
 			row.since,
 			row.capturedOn,
 		);
-		this.addedItems.push({id, text: row.text});
+		this.addedItems.push({id, text: row.text, section: row.section, projectKey: row.projectKey});
 		this.noteMention(row);
 	}
 }
