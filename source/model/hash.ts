@@ -1,7 +1,28 @@
-import {createHash} from 'node:crypto';
+// These hashes tell texts apart and guard no secret, and loading node:crypto would cost every command a fifth of its time.
 
-export const contentHash = (content: string | Uint8Array): string =>
-	createHash('sha1').update(content).digest('hex').slice(0, 16);
+function stir(value: number, factor: number): number {
+	const product = Math.imul(value, factor);
+	return product ^ (product >>> 15);
+}
+
+const hex = (word: number) => (word >>> 0).toString(16).padStart(8, '0');
+
+/** 64 bits, in hexadecimal. Ids and the derived files' seals rest on it, so it must never change. */
+export function contentHash(content: string | Uint8Array): string {
+	const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+	const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+	let low = bytes.length;
+	let high = 0x27d4eb2f;
+	const take = (word: number) => {
+		low = stir(low ^ word, 0x9e3779b1);
+		high = stir(high + low, 0x85ebca77);
+	};
+	let at = 0;
+	for (; at + 4 <= bytes.length; at += 4) take(words.getInt32(at, true));
+	for (; at < bytes.length; at++) take(words.getUint8(at));
+	for (let round = 0; round < 3; round++) take(high);
+	return hex(high) + hex(low);
+}
 
 /** Seven letters and digits: short enough to type, and a clash is unlikely in a store of any size. */
 export const shortHash = (text: string): string =>
