@@ -1,6 +1,7 @@
 import type {Config} from '../model/config.js';
 import {errorMessage} from '../model/errors.js';
-import {oneLine} from '../model/text.js';
+import {oneLine, printable} from '../model/text.js';
+import {looksEncodedTwice} from './markdown/windows-1252.js';
 
 type Json = Record<string, unknown>;
 
@@ -34,18 +35,28 @@ function configOf(json: Json): Config {
 	};
 }
 
+/** Node quotes the text around the fault, which may hold anything. */
+export const jsonFault = (error: unknown): string => oneLine(errorMessage(error).replace(/, (?:\.{3})?".*/s, ''));
+
 export function parseConfig(lines: readonly string[] | null): {config: Config; error: string | null} {
 	try {
 		return {config: configOf(readJson(lines)), error: null};
 	} catch (error) {
-		return {config: configOf({}), error: `it is not valid JSON (${oneLine(errorMessage(error))})`};
+		return {config: configOf({}), error: `it is not valid JSON (${jsonFault(error)})`};
 	}
 }
 
 const withoutEmptyLists = (json: Json) =>
 	Object.fromEntries(Object.entries(json).filter(([, value]) => !Array.isArray(value) || value.length > 0));
 
-const toLines = (json: unknown) => JSON.stringify(json, null, 2).split('\n');
+const asEscapes = (line: string) =>
+	line.replace(/[^ -~]/g, letter => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+/** A path must come back exactly, so whatever reading would compose or mend is written as escapes. */
+const toLines = (json: unknown) =>
+	JSON.stringify(json, null, 2)
+		.split('\n')
+		.map(line => (printable(line) !== line || looksEncodedTwice(line) ? asEscapes(line) : line));
 
 /** Keeps what the old file holds besides. */
 export function renderConfig(config: Config, oldLines: readonly string[] | null): string[] {

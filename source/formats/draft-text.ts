@@ -1,8 +1,8 @@
-import {errorMessage, Refusal} from '../model/errors.js';
+import {Refusal} from '../model/errors.js';
 import {draftOf, isEmptyContent, type SessionDraft} from '../model/session.js';
-import {oneLine} from '../model/text.js';
+import {jsonFault} from './config.js';
 import {draftFromJson} from './json.js';
-import {decodeText} from './markdown/encoding.js';
+import {decodeText, readRawText} from './markdown/encoding.js';
 import {parseSession} from './session/parse.js';
 
 function fromJson(text: string, name: string): SessionDraft {
@@ -10,7 +10,7 @@ function fromJson(text: string, name: string): SessionDraft {
 	try {
 		json = JSON.parse(text);
 	} catch (error) {
-		throw new Refusal(`${name} is not valid JSON (${oneLine(errorMessage(error))}); mend it and try again.`);
+		throw new Refusal(`${name} is not valid JSON (${jsonFault(error)}); mend it and try again.`);
 	}
 	return draftFromJson(json);
 }
@@ -30,10 +30,10 @@ function fromMarkdown(lines: string[], name: string): SessionDraft {
 
 /** A session given as Markdown, or as JSON in the shape that `ctx show` prints. */
 export function draftFromText(bytes: Buffer, name: string): SessionDraft {
-	const lines = decodeText(bytes)?.lines;
-	if (!lines) throw new Refusal(`${name} is not text; give a session as Markdown or JSON.`);
-	const text = lines.join('\n');
-	const draft = /^\s*(?:\{|\[\s*[{\]"\d])/.test(text) ? fromJson(text, name) : fromMarkdown(lines, name);
+	const text = readRawText(bytes)?.text;
+	if (text === undefined) throw new Refusal(`${name} is not text; give a session as Markdown or JSON.`);
+	const isJson = /^\s*(?:\{|\[\s*[{\]"\d])/.test(text);
+	const draft = isJson ? fromJson(text, name) : fromMarkdown(decodeText(bytes)?.lines ?? [], name);
 	if (isEmptyContent(draft))
 		throw new Refusal(`${name} holds nothing to save; give at least a topic, a decision or a task.`);
 	return draft;

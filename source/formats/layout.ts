@@ -1,4 +1,4 @@
-import {readDate} from './values.js';
+import {type ReadDate, readDate} from './values.js';
 
 /** Where things are in a store. */
 export const layout = {
@@ -31,14 +31,16 @@ export const isSessionFileName = (name: string): boolean =>
 /** The Python tool's digest of old sessions, which we read and never write. */
 export const isConsolidatedArchive = (path: string): boolean => /^ARCHIVE[_-]\d{4}/i.test(fileName(path));
 
-const conflictMark =
-	/[ ._-]*\(?(?:[^()]{0,40}'s )?(?:sync-conflict|conflicted copy|conflict\b|c[oó]pia em conflito).*$/i;
+const conflictMark = /\.sync-conflict-\d[\w-]*|[ _-]?\([^()]*(?:conflict|conflito)[^()]*\)|_conflict-\d[\d-]*/i;
 
 /** The copy that Dropbox, Syncthing or Nextcloud leaves when two machines changed a file. */
-export const isConflictedCopy = (path: string): boolean =>
-	/sync-conflict-\d|\([^()]*(?:conflict|conflito)[^()]*\)/i.test(fileName(path));
+export const isConflictedCopy = (path: string): boolean => conflictMark.test(fileName(path));
 
-export type SessionName = {id: string; number: number | null; date: string | null; time: string | null};
+/** The path of the file that a conflicted copy was made from. */
+export const conflictedOriginal = (path: string): string =>
+	path.replace(/[^/]+$/, name => name.replace(conflictMark, ''));
+
+export type SessionName = ReadDate & {id: string; number: number | null};
 
 export function readSessionName(path: string): SessionName {
 	const id = fileName(path)
@@ -47,10 +49,8 @@ export function readSessionName(path: string): SessionName {
 	const plain = /^session-(\d{1,7})$/.exec(id);
 	if (plain) return {id, number: Number(plain[1]), date: null, time: null};
 
-	const name = isConflictedCopy(path) ? id.replace(conflictMark, '') : id;
-	const rest = name.replace(/^sess(?:ion|[aã]o)[ _-]*/i, '');
+	const rest = id.replace(conflictMark, '').replace(/^sess(?:ion|[aã]o)[ _-]*/i, '');
 	const startsWithDate = /^(?:\d{4}[-_.]\d\d[-_.]\d\d|\d\d[-_.]\d\d[-_.]\d{4})(?!\d)/.test(rest);
 	const digits = startsWithDate ? undefined : /^\d{1,7}(?!\d)(?![a-f]*\d)/.exec(rest)?.[0];
-	const {date, time} = readDate(rest.slice(digits?.length ?? 0));
-	return {id, number: digits ? Number(digits) : null, date, time};
+	return {id, number: digits ? Number(digits) : null, ...readDate(rest.slice(digits?.length ?? 0))};
 }

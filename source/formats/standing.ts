@@ -32,7 +32,7 @@ export type Area = ProjectFacts & {
 
 export type Standing = {areas: Area[]; items: ReadItem[]};
 
-const projectHeading = /^(?:projeto|project)\s*:\s*(.+)$/i;
+const projectHeading = /^(?:projeto|project)\s*:\s*(.+)$/is;
 const sharedHeading = /^(?:todos os projetos|all projects|geral|general|global)$/i;
 
 export const newStanding = (language: Language): string[] => [
@@ -68,16 +68,20 @@ export function readLastInteraction(cell: string): Omit<ProjectFacts, 'status'> 
 export const writeLastInteraction = ({lastDate, lastSession}: Omit<ProjectFacts, 'status'>): string | null =>
 	[lastDate, lastSession && `(${lastSession})`].filter(Boolean).join(' ') || null;
 
+/** Tells whether the line held nothing else. */
 function takeFacts(area: Area, text: string, line: number): boolean {
 	const fields = readFields(text);
 	const status = statusWords.read(fields.find(({name}) => name === 'status')?.value ?? '');
 	const last = fields.find(({name}) => name === 'lastInteraction');
-	if (status) Object.assign(area, {status, fieldLines: {...area.fieldLines, status: line}});
-	if (last)
-		Object.assign(area, readLastInteraction(last.value ?? ''), {
-			fieldLines: {...area.fieldLines, lastInteraction: line},
-		});
-	return Boolean(status || last);
+	if (status) {
+		area.status = status;
+		area.fieldLines.status = line;
+	}
+	if (last) {
+		Object.assign(area, readLastInteraction(last.value ?? ''));
+		area.fieldLines.lastInteraction = line;
+	}
+	return fields.length > 0 && fields.length === [status, last].filter(Boolean).length;
 }
 
 export function parseStanding(lines: readonly string[]): Standing {
@@ -93,7 +97,7 @@ export function parseStanding(lines: readonly string[]): Standing {
 		const blocks = started ? part.blocks.filter(({text, line}) => !takeFacts(area, text, line)) : part.blocks;
 		const isList = part.kind === 'tasks_completed' || standingSections.some(section => section === part.kind);
 		const isLooseNote = Boolean(started) || sharedHeading.test(part.heading?.text ?? '');
-		const section = isLooseNote ? 'notes' : isList ? (part.kind as Section) : 'other';
+		const section = isList ? (part.kind as Section) : isLooseNote ? 'notes' : 'other';
 		const found = readItems(blocks, {section, heading: part.heading?.text ?? '', priority: part.priority});
 		for (const item of found) item.project = area.project;
 		return found.filter(item => item.text !== '');

@@ -7,21 +7,25 @@ import {calendarDate} from '../model/time.js';
 export type ReadDate = {date: string | null; time: string | null; ambiguous?: string};
 
 const months = [
-	'jan',
-	'fe[bv]',
-	'mar',
-	'a[pb]r',
-	'ma[yi]',
-	'jun',
-	'jul',
-	'a[ug][go]',
-	'se[pt]',
-	'o[cu]t',
-	'nov',
-	'de[cz]',
+	'jan(?:uary|eiro)?',
+	'feb(?:ruary)?|fev(?:ereiro)?',
+	'mar(?:ch|co)?',
+	'a[pb]r(?:il)?',
+	'may|maio?',
+	'jun(?:e|ho)?',
+	'jul(?:y|ho)?',
+	'aug(?:ust)?|ago(?:sto)?',
+	'sep(?:t|tember)?|set(?:embro)?',
+	'oct(?:ober)?|out(?:ubro)?',
+	'nov(?:ember|embro)?',
+	'dec(?:ember)?|dez(?:embro)?',
 ];
-const monthName = `((?:${months.join('|')})[a-z]{0,6})\\.?`;
-const monthNumber = (name = '') => months.findIndex(month => new RegExp(`^${month}`).test(name)) + 1;
+const monthName = `(${months.join('|')})\\.?`;
+const dayFirst = new RegExp(
+	`(?<!\\d)(\\d\\d?)(?:st|nd|rd|th|º)?(?: de | of |[ /-])${monthName},?(?: de |[ /-])(\\d{4})`,
+);
+const monthFirst = new RegExp(`\\b${monthName} (\\d\\d?)(?:st|nd|rd|th)?,? (\\d{4})`);
+const monthNumber = (name = '') => months.findIndex(month => new RegExp(`^(?:${month})$`).test(name)) + 1;
 const fullYear = (year = '') => Number(year) + (year.length === 2 ? 2000 : 0);
 
 export function readTime(text: string): string | null {
@@ -32,7 +36,8 @@ export function readTime(text: string): string | null {
 
 /** The first date in a text, and the time that follows it. */
 export function readDate(text: string): ReadDate {
-	const plain = unaccented(text.slice(0, 300));
+	if (!/\d/.test(text)) return {date: null, time: null};
+	const plain = unaccented(text.slice(0, 300)).replace(/\s+/g, ' ');
 	const found = (match: RegExpExecArray, year?: string, month?: string | number, day?: string): ReadDate => {
 		const date = calendarDate(fullYear(year), Number(month), Number(day));
 		const rest = plain.slice(match.index + match[0].length);
@@ -53,21 +58,24 @@ export function readDate(text: string): ReadDate {
 		return Number(second) > 12 ? found(match, year, first, second) : {date: null, time: null, ambiguous: whole};
 	}
 
-	match = new RegExp(`(?<!\\d)(\\d\\d?)(?:st|nd|rd|th|º)?(?: de | of |[ /-])${monthName},?(?: de |[ /-])(\\d{4})`).exec(
-		plain,
-	);
+	match = dayFirst.exec(plain);
 	if (match) return found(match, match[3], monthNumber(match[2]), match[1]);
-	match = new RegExp(`\\b${monthName} (\\d\\d?)(?:st|nd|rd|th)?,? (\\d{4})`).exec(plain);
+	match = monthFirst.exec(plain);
 	return match ? found(match, match[3], monthNumber(match[1]), match[2]) : {date: null, time: null};
 }
 
-/** In minutes: `~50min`, `1h30`, `1,5 horas`, `1:30`, `90`. */
+/** In minutes: `~50min`, `1h30`, `1,5 horas`, `1:30`, `90`, `14:00–15:30`. */
 export function readDuration(text: string): number | null {
+	if (/^~\d{1,9}min$/.test(text)) return Number(text.slice(1, -3));
 	const plain = text
 		.slice(0, 60)
 		.toLowerCase()
 		.replace(/(\d)[,.\s'](\d{3})(?!\d)/g, '$1$2')
 		.replace(',', '.');
+	const [from, to] = [...plain.matchAll(/(\d\d?):([0-5]\d)/g)].map(
+		([, hours, minutes]) => Number(hours) * 60 + Number(minutes),
+	);
+	if (from !== undefined && to !== undefined) return (to - from + 1440) % 1440;
 	const clock = /(\d+):([0-5]\d)/.exec(plain);
 	if (clock) return Number(clock[1]) * 60 + Number(clock[2]);
 	const minutesIn: Record<string, number> = {d: 1440, h: 60, s: 1 / 60};

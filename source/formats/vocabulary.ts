@@ -2,42 +2,7 @@ import type {Language} from '../model/config.js';
 import type {ProjectStatus} from '../model/project.js';
 import type {Metrics, Section} from '../model/session.js';
 import type {Priority} from '../model/task.js';
-import {unaccented} from '../model/text.js';
-
-/** How we write a term in each language, then other spellings that we read. */
-type Spellings = readonly [pt: string, en: string, others?: string];
-
-/** A label without case, accents, emoji, numbering, emphasis, a colon or a closing remark in brackets. */
-const labelKey = (label: string): string =>
-	unaccented(label)
-		.replace(/(?<=\S\s?)\([^()]*\)[\s:*]*$/, '')
-		.replace(/[^a-z0-9\u0400-\u04ff\u3040-\u9fff]+/g, ' ')
-		.replace(/^ ?\d+ (?=[a-z])/, '')
-		.trim();
-
-function glossary<Term extends string>(terms: Record<Term, Spellings>) {
-	let byKey: Map<string, Term> | undefined;
-	const seen = new Map<string, Term | null>();
-	const index = () =>
-		new Map(
-			(Object.entries(terms) as Array<[Term, Spellings]>).flatMap(([term, [pt, en, others]]) =>
-				[labelKey(pt), labelKey(en), ...(others?.split(', ') ?? [])].map(key => [key, term] as const),
-			),
-		);
-	return {
-		write: (term: Term, language: Language): string => terms[term][language === 'pt' ? 0 : 1],
-		read(label: string): Term | null {
-			if (label.length > 80) return null;
-			let term = seen.get(label);
-			if (term === undefined) {
-				byKey ??= index();
-				term = byKey.get(labelKey(label)) ?? null;
-				if (seen.size < 1000) seen.set(label, term);
-			}
-			return term;
-		},
-	};
-}
+import {glossary} from './glossary.js';
 
 export type HeadingKind = Exclude<Section, 'other'> | 'metrics' | 'details' | 'projects' | 'recent_sessions';
 
@@ -50,12 +15,12 @@ export const headings = glossary<HeadingKind>({
 	decisions: [
 		'Decisões',
 		'Decisions',
-		'decisao, decision, decisoes tomadas, decisoes recentes, decisoes tecnicas, decisoes importantes, recent decisions, key decisions, decisions made',
+		'decisao, decision, decisoes tomadas, decisoes recentes, decisoes tecnicas, decisoes arquiteturais, decisoes de arquitetura, recent decisions, decisions made, decisions taken, technical decisions, design decisions, architecture decisions, architectural decisions',
 	],
 	tasks_completed: [
 		'Tarefas Concluídas',
 		'Completed Tasks',
-		'concluidas, concluido, feito, tarefas completadas, tarefas realizadas, tarefas feitas, tasks completed, completed, done, tasks done, recently completed',
+		'concluidas, concluido, feito, tarefas completadas, tarefas realizadas, tarefas feitas, o que foi feito, what was done, work done, work completed, accomplishments, tasks completed, completed, done, tasks done, recently completed',
 	],
 	tasks_pending: [
 		'Tarefas Pendentes',
@@ -65,17 +30,17 @@ export const headings = glossary<HeadingKind>({
 	files_modified: [
 		'Arquivos Modificados',
 		'Files Modified',
-		'arquivos, arquivos alterados, ficheiros modificados, modified files, files changed, changed files, files',
+		'arquivos, arquivos alterados, arquivos editados, arquivos criados modificados, files created modified, files touched, ficheiros modificados, modified files, files changed, changed files, files',
 	],
 	key_findings: [
 		'Descobertas',
 		'Findings',
-		'aprendizados, descobertas importantes, key findings, discoveries, learnings, insights',
+		'aprendizados, licoes aprendidas, lessons learned, discoveries, learnings, insights',
 	],
 	errors: [
 		'Erros Resolvidos',
 		'Errors Resolved',
-		'erros, erros corrigidos, errors, resolved errors, errors fixed, fixed errors',
+		'erros, erros corrigidos, problemas resolvidos, bugs corrigidos, bugs fixed, errors, resolved errors, errors fixed, fixed errors',
 	],
 	open_questions: [
 		'Questões em Aberto',
@@ -84,7 +49,7 @@ export const headings = glossary<HeadingKind>({
 	],
 	technical_debt: ['Dívida Técnica', 'Technical Debt', 'dividas tecnicas, debito tecnico, tech debt, debt'],
 	metrics: ['Métricas', 'Metrics', 'estatisticas, stats'],
-	details: ['Metadados', 'Metadata'],
+	details: ['Metadados', 'Metadata', 'info, informacoes'],
 	conventions: ['Convenções', 'Conventions', 'convencoes estabelecidas, established conventions'],
 	blockers: ['Bloqueadores', 'Blockers', 'bloqueadores ativos, bloqueios, impedimentos, active blockers'],
 	notes: ['Notas', 'Notes', 'notas permanentes, standing notes'],
@@ -95,9 +60,9 @@ export const headings = glossary<HeadingKind>({
 
 export const fieldNames = glossary({
 	slug: ['Slug', 'Slug'],
-	durationMinutes: ['Duração', 'Duration'],
+	durationMinutes: ['Duração', 'Duration', 'duracao estimada'],
 	model: ['Modelo', 'Model'],
-	date: ['Data', 'Date'],
+	date: ['Data', 'Date', 'data hora, data e hora, date time'],
 	time: ['Início', 'Started', 'hora, time'],
 	project: ['Projeto', 'Project', 'projecto'],
 	branch: ['Branch', 'Branch', 'ramo'],

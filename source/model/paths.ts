@@ -1,6 +1,6 @@
 // Paths are compared as text, with either kind of slash, because they may come from another machine.
 
-export const forwardSlashes = (path: string): string => path.replace(/\\+/g, '/').replace(/(?<=.)\/+$/, '');
+export const forwardSlashes = (path: string): string => path.replace(/\\+/g, '/').replace(/(?<=[^/]|^\/)\/+$/, '');
 
 export const pathParts = (path: string): string[] => forwardSlashes(path).split('/').filter(Boolean);
 

@@ -5,10 +5,20 @@ const escapeSequence = /\u001b(?:\[[0-?]{0,64}[ -/]{0,8}[@-~]|\][^\u0007\u001b\n
 const control = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u202a-\u202e\u2066-\u2069\ufeff]/g;
 const lineBreak = /[\n\r\v\f\u0085\u2028\u2029]+/;
 const beyondAscii = /[^\t\n -~]/;
+const beyondPlain = /[^\t\n\r -~\u00a0-\u02ff\u2010-\u2027]/;
+
+/** Latin letters, punctuation and line ends: text with nothing to remove and nothing to compose. */
+export const isPlainText = (text: string): boolean => !beyondPlain.test(text);
+
+/** Normalising takes quadratic time in a run of combining marks, so an absurd run is broken up by joiners. */
+const withShortRuns = (text: string): string =>
+	text.length > limits.itemCharacters ? text.replace(/\p{M}{50}/gu, '$&\u034f') : text;
 
 /** Text that is safe to print: no escape sequences, and no control characters but tabs and line feeds. */
 export const printable = (text: string): string =>
-	beyondAscii.test(text) ? text.replace(escapeSequence, '').replace(control, '').toWellFormed().normalize() : text;
+	isPlainText(text) && !text.includes('\r')
+		? text
+		: withShortRuns(text.replace(escapeSequence, '').replace(control, '').toWellFormed()).normalize();
 
 /** Printable text on one line. */
 export function oneLine(text: string): string {

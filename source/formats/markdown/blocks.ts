@@ -1,4 +1,5 @@
 import {headings, priorityHeadings} from '../vocabulary.js';
+import {Enclosures} from './enclosures.js';
 
 /** A piece of Markdown, from `line` up to `end`. Blank lines and comments are in no block. */
 export type Block = {
@@ -10,111 +11,91 @@ export type Block = {
 	depth: number;
 };
 
-export const bulletStart = /^((?:\s{0,40}>)*\s*)(?:[-*+•–]|\d{1,9}[.)])(?:\s+|$|(?=\[[ xX]\]))/;
-const heading = /^ {0,3}(#{1,6})(?:\s+|$|(?=[A-ZÀ-Ý]))/;
-const fenceStart = /^\s*(?:(`{3,})[^`]*|(~{3,}).*)$/;
+export const bulletStart = /^((?:\s{0,40}>){0,20}\s*)(?:[-*+•–]|\d{1,9}[.)])(?:\s+|$|(?=\[[ xX]\]))/;
+const headingStart = /^ {0,3}(#{1,6})(?:\s+|$|(?=[A-ZÀ-Ý])|(?<=##)(?=[a-zà-ÿ]))/;
 const rule = /^ {0,3}(?:-{3,}|\*{3,}|_{3,}|={3,}|- - -|\* \* \*)\s*$/;
 const conflictMarker = /^(?:<{7}|>{7}|\|{7})(?: |$)/;
 const startsPlainly = /^[\p{L}\p{N}`"'([]/u;
+const startsWithLabel = /^[A-Z]\S{1,20}: /;
 
 /** The level of a heading written without `#`: it stands under any title, and ends at the next known heading. */
 const looseLevel = 3;
+const shortestWrappedLine = 60;
 
 const isKnownHeading = (text: string) => headings.read(text) !== null || priorityHeadings.read(text) !== null;
 
-const indentOf = (space: string) => space.replaceAll('\t', '    ').length;
+const blockAt = (line: number, kind: Block['kind'], text: string, depth = 0): Block => ({
+	kind,
+	text,
+	line,
+	end: line + 1,
+	depth,
+});
 
-function frontMatterEnd(lines: readonly string[]): number {
-	if (lines[0]?.trim() !== '---' || !/^[\w-]+:/.test(lines[1] ?? '')) return 0;
-	return lines.findIndex((line, index) => index > 0 && /^(?:---|\.\.\.)\s*$/.test(line)) + 1;
-}
-
-/** Finds the next line that closes something, and remembers where there is none, so that no file makes it quadratic. */
-function closer(lines: readonly string[]) {
-	const neverClosed = new Set<string>();
-	return (what: string, from: number, closes: (line: string) => boolean): number => {
-		if (neverClosed.has(what)) return -1;
-		for (let index = from; index < lines.length; index++) if (closes(lines[index] as string)) return index;
-		neverClosed.add(what);
-		return -1;
-	};
-}
-
-/** A forgiving, line-based reading of Markdown. A full parser is a hundred times slower, and loses the line ends. */
-export function readBlocks(lines: readonly string[]): Block[] {
-	const blocks: Block[] = [];
-	const findClosing = closer(lines);
-	const add = (kind: Block['kind'], text: string, line: number, depth = 0) =>
-		blocks.push({kind, text, line, end: line + 1, depth});
-	let inConflict = false;
-
-	const start = frontMatterEnd(lines);
-	for (let index = 1; index < start - 1; index++) add('front matter', (lines[index] as string).trim(), index);
-
-	const readFence = (marks: string, first: number): number => {
-		const closing = findClosing(marks, first + 1, line => line.trim().startsWith(marks) && /^\s*[`~]+\s*$/.test(line));
-		// A fence that is never closed must not swallow the sections after it.
-		const nextSection = closing === -1 ? findClosing('section', first + 1, line => line.startsWith('## ')) : -1;
-		const last = closing === -1 ? (nextSection === -1 ? lines.length : nextSection) - 1 : closing;
-		for (let index = first; index <= last; index++) {
-			add('code', index === first || index === closing ? '' : (lines[index] as string).trim(), index);
-		}
-		return last;
-	};
-
-	for (let index = start; index < lines.length; index++) {
-		const line = lines[index] as string;
-		const text = line.trim();
-		if (text === '') continue;
-		const previous = blocks.at(-1)?.end === index ? blocks.at(-1) : undefined;
-
-		if (conflictMarker.test(line) || (inConflict && text === '=======')) {
-			inConflict = !line.startsWith('>');
-			add('conflict marker', text, index);
-			continue;
-		}
-		if (rule.test(line)) {
-			const underlines = previous?.kind === 'text' && (text.startsWith('=') || isKnownHeading(previous.text));
-			if (underlines) Object.assign(previous, {kind: 'heading', depth: text.startsWith('=') ? 1 : 2, end: index + 1});
-			else add('rule', '', index);
-			continue;
-		}
-		const bullet = bulletStart.exec(line);
-		if (bullet) {
-			add('bullet', line.slice(bullet[0].length).trimEnd(), index, indentOf(bullet[1] ?? ''));
-			continue;
-		}
-		const hashes = heading.exec(line);
-		if (hashes) {
-			add(
-				'heading',
-				line
-					.slice(hashes[0].length)
-					.trim()
-					.replace(/ #{1,6}$/, ''),
-				index,
-				hashes[1]?.length,
-			);
-			continue;
-		}
-		const fence = fenceStart.exec(line);
-		const commentEnd = text.startsWith('<!--') ? findClosing('-->', index, next => next.includes('-->')) : -1;
-		if (fence) index = readFence(fence[1] ?? fence[2] ?? '', index);
-		else if (commentEnd !== -1 && lines[commentEnd]?.trimEnd().endsWith('-->')) index = commentEnd;
-		else if (/^\*\*.*\*\*:?$|:$/.test(text) && text === line.trimEnd() && isKnownHeading(text))
-			add('heading', text, index, looseLevel);
-		else if (previous && continues(previous, line, lines[index - 1] ?? '')) {
-			previous.text += ` ${text}`;
-			previous.end++;
-		} else add('text', text, index);
+/** What a line is by itself, whatever stands around it. */
+function readLine(line: string, index: number): Block {
+	if (rule.test(line)) return blockAt(index, 'rule', '');
+	const bullet = bulletStart.exec(line);
+	if (bullet) {
+		const indent = bullet[1] ? bullet[1].replaceAll('\t', '    ').length : 0;
+		return blockAt(index, 'bullet', line.slice(bullet[0].length).trimEnd(), indent);
 	}
-	return blocks;
+	const hashes = headingStart.exec(line);
+	const text = line.slice(hashes?.[0].length).trim();
+	if (hashes) return blockAt(index, 'heading', text.replace(/ #{1,6}$/, ''), hashes[1]?.length);
+	if (conflictMarker.test(line)) return blockAt(index, 'conflict marker', text);
+	const isLabel = !/^[\s\\]/.test(line) && /^\*\*.*\*\*$|:$/.test(text) && isKnownHeading(text);
+	return isLabel ? blockAt(index, 'heading', text, looseLevel) : blockAt(index, 'text', text);
 }
 
 function continues(previous: Block, line: string, lineBefore: string): boolean {
 	if (previous.kind === 'bullet') return /^\s/.test(line);
 	// Only a line long enough to have been wrapped runs on; short ones are fields, rows or separate remarks.
-	return (
-		previous.kind === 'text' && lineBefore.length > 60 && startsPlainly.test(lineBefore) && startsPlainly.test(line)
-	);
+	const wasWrapped = lineBefore.length > shortestWrappedLine && startsPlainly.test(lineBefore);
+	return previous.kind === 'text' && wasWrapped && startsPlainly.test(line) && !startsWithLabel.test(line);
+}
+
+/** Adds a line to the block right above it, if it underlines or continues that. */
+function joinAbove(previous: Block | undefined, block: Block, lines: readonly string[]): boolean {
+	if (previous?.end !== block.line) return false;
+	const line = lines[block.line] as string;
+	if (block.kind === 'rule' && previous.kind === 'text' && (line.includes('=') || isKnownHeading(previous.text))) {
+		previous.kind = 'heading';
+		previous.depth = line.includes('=') ? 1 : 2;
+	} else if (block.kind === 'text' && continues(previous, line, lines[block.line - 1] as string)) {
+		previous.text += ` ${block.text}`;
+	} else return false;
+	previous.end++;
+	return true;
+}
+
+/** A forgiving, line-based reading of Markdown. A full parser is a hundred times slower, and loses the line ends. */
+export function readBlocks(lines: readonly string[]): Block[] {
+	const blocks: Block[] = [];
+	const enclosures = new Enclosures(lines);
+	const trimmed = (index: number) => (lines[index] as string).trim();
+	const start = enclosures.frontMatterEnd();
+	for (let index = 1; index < start - 1; index++) blocks.push(blockAt(index, 'front matter', trimmed(index)));
+
+	let inConflict = false;
+	for (let index = start; index < lines.length; index++) {
+		const text = trimmed(index);
+		if (text === '') continue;
+		const block: Block =
+			inConflict && text === '======='
+				? blockAt(index, 'conflict marker', text)
+				: readLine(lines[index] as string, index);
+		if (block.kind === 'conflict marker') inConflict = !text.startsWith('>');
+		const fence = block.kind === 'text' ? enclosures.fenceAt(index) : null;
+		const commentEnd = block.kind === 'text' ? enclosures.commentEnd(index) : null;
+		if (fence) {
+			for (let inner = index; inner <= fence.last; inner++) {
+				const isMark = inner === index || (inner === fence.last && fence.isClosed);
+				blocks.push(blockAt(inner, 'code', isMark ? '' : trimmed(inner)));
+			}
+			index = fence.last;
+		} else if (commentEnd !== null) index = commentEnd;
+		else if (!joinAbove(blocks.at(-1), block, lines)) blocks.push(block);
+	}
+	return blocks;
 }

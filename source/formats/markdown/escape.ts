@@ -1,8 +1,8 @@
 // A user's text must come back as typed and add no structure. Each place that could be read as structure gets one more
 // backslash when written and loses one when read, so that other backslashes (`C:\Users`) are never touched.
 
-const start = String.raw`\[[^\]]?\](?!\()|\[session-|#{1,6}(?:\s|$)|[-*+>](?:\s|$)|[-*_=]{3}|~~|\`\`\``;
-const anywhere = String.raw`<!--|\((?:prioridade|priority|desde|since|projeto|project)\b`;
+const start = String.raw`\[ ?[^\]]? ?\]|\[sess|#{1,6}(?:\s|$)|[-*+>](?:\s|$)|[-*_=]{3}|~~|\`\`\``;
+const anywhere = String.raw`<!--|\((?:prioridade|priority|(?:desde|since)\ssess|(?:projeto|project):)`;
 
 const toEscape = new RegExp(String.raw`^(?=\\*(?:${start}))|(?=${anywhere})`, 'gi');
 const toUnescape = new RegExp(String.raw`^\\(?=\\*(?:${start}))|\\(?=${anywhere})`, 'gi');
@@ -13,10 +13,11 @@ export const escapeText = (text: string): string =>
 export const unescapeText = (text: string): string =>
 	text.includes('\\') ? text.replace(/^(\d{1,9})\\(\\*[.)] )/, '$1$2').replace(toUnescape, '') : text;
 
-/** For a table cell or a header field, which end at a `|`. A text that would read as "nothing" is marked too. */
-export const escapeCell = (text: string): string => text.replace(/^(?=\\*[—–-]$)|(?=[|*]|<!--)/g, '\\');
+/** For a table cell or a header field, which end at a `|`. A text that would read as "nothing" or as code is marked too. */
+export const escapeCell = (text: string): string => text.replace(/^(?=\\*(?:[—–-]|`[^`]+`)$)|(?=[|*]|<!--)/g, '\\');
 
-export const unescapeCell = (text: string): string => text.replace(/^\\(?=\\*[—–-]$)|\\(?=[|*]|<!--)/g, '');
+export const unescapeCell = (text: string): string =>
+	text.includes('\\') ? text.replace(/^\\(?=\\*(?:[—–-]|`[^`]+`)$)|\\(?=[|*]|<!--)/g, '') : text;
 
 export const splitCells = (line: string): string[] => line.split(/(?<!\\)\|/).map(cell => cell.trim());
 

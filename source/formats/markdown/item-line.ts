@@ -27,25 +27,46 @@ const boxStates: Record<string, TaskState> = {
 };
 
 const stampSuffix = /(?<!\\)<!-- (\d{4}-\d\d-\d\d \d\d:\d\d:\d\d) -->$/;
-const bracketSuffix =
-	/(?<!\\)\((?:(prioridade|priority):? ?([^()]{1,12})|(?:desde|since) (sess[^()]{1,200})|(?:projeto|project): ((?:\\.|[^\\()]){1,500}))\)$/i;
+const stampLength = '<!-- 2026-12-25 14:05:09 -->'.length;
+const remark =
+	/^\((?:(prioridade|priority)\s?:?\s{0,3}([^()]{1,12})|(?:desde|since)\s(sess[^()]{1,200})|(?:projeto|project): ((?:\\.|[^\\()]){1,500}))\)([*_]{0,2})\.?$/i;
 
-/** Our suffixes, in any order and number; the Python tool piles them up. */
+/** Where the last bracket opens that is not escaped. */
+function lastBracket(text: string): number {
+	let at = text.lastIndexOf('(');
+	while (at > 0 && text[at - 1] === '\\') at = text.lastIndexOf('(', at - 1);
+	return at;
+}
+
+const isEarlier = (one: string, other: string) =>
+	one.length === other.length ? one < other : one.length < other.length;
+
+/** Takes what the last suffix says, and returns where it starts: -1 if the text ends with none of ours. */
+function takeSuffix(item: ItemLine, takesProject: boolean): number {
+	const {text} = item;
+	if (text.endsWith('-->')) {
+		const stamp = stampSuffix.exec(text.slice(-stampLength - 1))?.[1];
+		item.stamp ??= stamp ?? null;
+		return stamp ? text.length - stampLength : -1;
+	}
+	const start = text.slice(-4).includes(')') ? lastBracket(text) : -1;
+	const [, label, level, since, project, emphasis = ''] = (start !== -1 && remark.exec(text.slice(start))) || [];
+	if (!text.endsWith(emphasis, start)) return -1;
+	if (since) {
+		const id = since.replace(/^SESSION/, 'session');
+		if (!item.since || isEarlier(id, item.since)) item.since = id;
+	} else if (project && takesProject) item.project ??= project.replace(/\\(.)/g, '$1');
+	else if (level && item.state && priorityWords.read(level)) {
+		const isFiller = label?.toLowerCase() === 'prioridade' && level.toLowerCase() === 'medium';
+		if (!isFiller) item.priority ??= priorityWords.read(level);
+	} else return -1;
+	return start - emphasis.length;
+}
+
+/** Our suffixes come in any order and number; the Python tool piles them up. */
 function takeSuffixes(item: ItemLine, takesProject: boolean): void {
-	while (item.text.endsWith(')') || item.text.endsWith('-->')) {
-		const tail = item.text.slice(-1100);
-		const stamp = stampSuffix.exec(tail);
-		const match = stamp ?? bracketSuffix.exec(tail);
-		if (!match) return;
-		const [whole, label, level, since, project] = match;
-		if (stamp) item.stamp ??= stamp[1] ?? null;
-		else if (since) item.since = since;
-		else if (project && takesProject) item.project ??= project.replace(/\\(.)/g, '$1');
-		else if (level && item.state && priorityWords.read(level)) {
-			const isFiller = label?.toLowerCase() === 'prioridade' && level.toLowerCase() === 'medium';
-			if (!isFiller) item.priority ??= priorityWords.read(level);
-		} else return;
-		item.text = item.text.slice(0, -whole.length).trimEnd();
+	for (let start = takeSuffix(item, takesProject); start !== -1; start = takeSuffix(item, takesProject)) {
+		item.text = item.text.slice(0, start).trimEnd();
 	}
 }
 
@@ -88,6 +109,18 @@ export function writeItemLine(item: Partial<ItemLine> & {text: string}, language
 	return bullet + parts.filter(Boolean).join(' ');
 }
 
+/** The language that an item's own suffix is in, if it has one. */
+function languageOf(line: string): Language | null {
+	return /\(prioridade/i.test(line) ? 'pt' : /\(priority/i.test(line) ? 'en' : null;
+}
+
+/** The same lines with another box and stamp. */
+function retick([first = '', ...rest]: string[], bullet: string, state: TaskState, stamp: string | null): string[] {
+	const lines = [`${bullet}${boxes[state]} ${first.slice(bullet.length).replace(box, '')}`, ...rest];
+	const last = (lines.pop() as string).trimEnd().replace(stampSuffix, '').trimEnd();
+	return [...lines, stamp ? `${last} <!-- ${stamp} -->` : last];
+}
+
 /** An item's lines with some of its values changed. Its bullet, and all that the change is not about, stay as they are. */
 export function changeItemLines(
 	lines: string[],
@@ -95,25 +128,14 @@ export function changeItemLines(
 	change: Partial<ItemLine>,
 	language: Language,
 ): string[] {
-	const first = lines[0] ?? '';
-	const bullet = bulletStart.exec(first)?.[0] ?? '';
+	const bullet = bulletStart.exec(lines[0] ?? '')?.[0] ?? '';
 	const next = {...old, ...change};
-	const ownLanguage = /\(priority/i.test(lines.at(-1) ?? '')
-		? 'en'
-		: /\(prioridade/i.test(lines.at(-1) ?? '')
-			? 'pt'
-			: language;
-	const rewritten = [writeItemLine(next, ownLanguage, bullet === '' ? '- ' : bullet.replace(/(?<=\S)$/, ' '))];
-	if (!next.state || next.text !== old.text || next.priority !== old.priority) return rewritten;
-
-	const edited = [`${bullet}${boxes[next.state]} ${first.slice(bullet.length).replace(box, '')}`, ...lines.slice(1)];
-	const last = (edited.pop() as string).trimEnd().replace(stampSuffix, '').trimEnd();
-	edited.push(next.stamp ? `${last} <!-- ${next.stamp} -->` : last);
-	const reread = readItemLine(
-		edited
-			.map(line => line.trim())
-			.join(' ')
-			.replace(bulletStart, ''),
-	);
-	return reread.state === next.state && reread.text === next.text ? edited : rewritten;
+	if (next.state && next.text === old.text && next.priority === old.priority && next.since === old.since) {
+		const ticked = retick(lines, bullet, next.state, next.stamp);
+		const content = ticked.map(line => line.trim()).join(' ');
+		const reread = readItemLine(content.replace(bulletStart, ''));
+		if (reread.state === next.state && reread.text === next.text) return ticked;
+	}
+	const spacedBullet = bullet === '' ? '- ' : bullet.replace(/(?<=\S)$/, ' ');
+	return [writeItemLine(next, languageOf(lines.at(-1) ?? '') ?? language, spacedBullet)];
 }

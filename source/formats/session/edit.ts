@@ -1,25 +1,15 @@
 import type {Language} from '../../model/config.js';
 import {Refusal} from '../../model/errors.js';
-import {type ListSection, listSections, metricNames, type SessionDraft} from '../../model/session.js';
-import {textKey} from '../../model/text.js';
+import {type ListSection, listSections, type Metrics, metricNames, type SessionDraft} from '../../model/session.js';
 import {readSessionName} from '../layout.js';
-import {replaceField, writeField} from '../markdown/fields.js';
-import {changeItemLines} from '../markdown/item-line.js';
-import {applyHunks, type Hunk, hunksBetween} from '../markdown/match-lines.js';
+import {replaceField, writeField, writtenValue} from '../markdown/fields.js';
+import {applyHunks, type Hunk} from '../markdown/match-lines.js';
 import {partEnd} from '../markdown/parts.js';
 import type {FieldName} from '../vocabulary.js';
 import {writeOtherSection} from './other-sections.js';
 import {type ParsedSession, parseSession} from './parse.js';
-import {
-	type DraftItem,
-	firstLineFields,
-	itemsOf,
-	renderField,
-	renderHeading,
-	renderItem,
-	renderMetric,
-	secondLineFields,
-} from './render.js';
+import {firstLineFields, itemsOf, renderField, renderHeading, renderMetric, secondLineFields} from './render.js';
+import {type ListChange, listChanges, reviseList} from './revise-list.js';
 
 const sectionOrder: readonly string[] = [...listSections, 'metrics'];
 
@@ -54,20 +44,28 @@ export class SessionEditor {
 		for (const name of [...firstLineFields, ...secondLineFields]) {
 			if (draft[name] !== base[name]) this.setField(name, renderField(name, draft, this.language));
 		}
-		for (const section of listSections) this.reviseList(section, itemsOf(base, section), itemsOf(draft, section));
+		for (const section of listSections) {
+			this.changeList(section, listChanges(itemsOf(base, section), itemsOf(draft, section)));
+		}
 		for (const name of metricNames) {
-			const value = draft.metrics[name];
-			if (value === base.metrics[name]) continue;
-			const lines = value === null ? [] : [renderMetric(name, value, this.language)];
-			const line = this.parsed.metricLines[name];
-			if (line === undefined) this.append('metrics', lines);
-			else this.apply([{start: line, end: line + 1, lines}]);
-			this.dropIfEmpty('metrics');
+			if (draft.metrics[name] !== base.metrics[name]) this.setMetric(name, draft.metrics[name]);
 		}
-		for (const other of draft.other) {
-			const isNew = [...base.other, ...this.parsed.session.other].every(({text}) => text !== other.text);
-			if (isNew) this.insertSection(this.parsed.footer ?? this.lines.length, writeOtherSection(other));
-		}
+		const known = new Set([...base.other, ...this.parsed.session.other].map(({text}) => text));
+		const added = draft.other.filter(({text}) => !known.has(text)).flatMap(other => ['', ...writeOtherSection(other)]);
+		if (added.length > 0) this.insertSection(this.parsed.footer ?? this.lines.length, added.slice(1));
+	}
+
+	/** An empty text takes the line out. */
+	private replaceLine(line: number, text: string): void {
+		this.apply([{start: line, end: line + 1, lines: text === '' ? [] : [text]}]);
+	}
+
+	private setMetric(name: keyof Metrics, value: number | null): void {
+		const text = value === null ? '' : renderMetric(name, value, this.language);
+		const line = this.parsed.metricLines[name];
+		if (line !== undefined) this.replaceLine(line, text);
+		else if (text !== '') this.append('metrics', [text]);
+		this.dropIfEmpty('metrics');
 	}
 
 	private setDate(date: string): void {
@@ -77,21 +75,25 @@ export class SessionEditor {
 		const {title, fieldLines, session} = this.parsed;
 		const line = this.lines[title?.line ?? -1];
 		if (title && fieldLines.date === undefined && session.date && line?.includes(session.date)) {
-			this.apply([{start: title.line, end: title.line + 1, lines: [line.replace(session.date, date)]}]);
+			this.replaceLine(title.line, line.replace(session.date, date));
 		} else this.setField('date', writeField('date', date, this.language));
 	}
 
 	private setField(name: FieldName, field: string | null): void {
-		const {fieldLines, title, parts} = this.parsed;
-		const own = fieldLines[name];
-		if (own !== undefined) {
-			const isYaml = parts[0]?.blocks.some(block => block.line === own && block.kind === 'front matter');
-			const yaml = field?.replace(/^.*?:\*\* (.*)$/, (_, value) => `${this.lines[own]?.split(':')[0]}: "${value}"`);
-			const line = isYaml ? (yaml ?? '') : replaceField(this.lines[own] as string, name, field);
-			this.apply([{start: own, end: own + 1, lines: line === '' ? [] : [line]}]);
+		const own = this.parsed.fieldLines[name];
+		if (own === undefined) {
+			if (field !== null) this.addField(name, field);
 			return;
 		}
-		if (field === null) return;
+		const line = this.lines[own] as string;
+		const isYaml = this.parsed.parts[0]?.blocks.some(block => block.line === own && block.kind === 'front matter');
+		if (isYaml) this.replaceLine(own, field ? `${line.split(':')[0]}: "${writtenValue(field)}"` : '');
+		else this.replaceLine(own, replaceField(line, name, field));
+	}
+
+	/** On the line that it belongs to, if the file has that; else on a new one, under the header. */
+	private addField(name: FieldName, field: string): void {
+		const {fieldLines, title, parts} = this.parsed;
 		const boldLine = (names: readonly FieldName[]) =>
 			names.map(other => fieldLines[other]).find(line => line !== undefined && this.lines[line]?.startsWith('**'));
 		const shared = boldLine(firstLineFields.some(other => other === name) ? firstLineFields : secondLineFields);
@@ -99,46 +101,15 @@ export class SessionEditor {
 			const frontMatter = parts[0]?.blocks.findLast(block => block.kind === 'front matter');
 			const start = (boldLine(firstLineFields) ?? (title ? title.end - 1 : (frontMatter?.end ?? -1))) + 1;
 			this.apply([{start, end: start, lines: [field]}]);
-		} else this.apply([{start: shared, end: shared + 1, lines: [`${this.lines[shared]} | ${field}`]}]);
+		} else this.replaceLine(shared, `${this.lines[shared]} | ${field}`);
 	}
 
-	private reviseList(section: ListSection, base: DraftItem[], draft: DraftItem[]): void {
-		const signature = ({text, state, priority, action}: DraftItem) => JSON.stringify([text, state, priority, action]);
-		const changes = hunksBetween(base.map(signature), draft.map(signature));
+	private changeList(section: ListSection, changes: ListChange[]): void {
 		if (changes.length === 0) return;
-
-		const present = this.parsed.session.items.filter(item => item.section === section && !item.noise);
-		const take = (text: string | undefined) => {
-			const index = present.findIndex(item => item.text === text && !item.struck);
-			return index === -1 ? undefined : present.splice(index, 1)[0];
-		};
-		const drafted = new Map(draft.map(item => [signature(item), item]));
-		const hunks: Hunk[] = [];
-		const added: DraftItem[] = [];
-		for (const {start, end, lines} of changes) {
-			for (let step = 0; step < Math.max(end - start, lines.length); step++) {
-				const old = start + step < end ? take(base[start + step]?.text) : undefined;
-				const next = drafted.get(lines[step] ?? '');
-				if (!old) {
-					if (next) added.push(next);
-					continue;
-				}
-				const oldLines = this.lines.slice(old.line, old.end);
-				const fresh = next && next.text !== old.text ? {stamp: null, since: null} : {};
-				let replacement: string[] = [];
-				if (next?.action) replacement = [renderItem(next, this.language)];
-				else if (next)
-					replacement = changeItemLines(oldLines, {...old, project: null}, {...next, ...fresh}, this.language);
-				hunks.push({start: old.line, end: old.end, lines: replacement});
-			}
-		}
-		const identity = ({text}: {text: string}) => (section === 'files_modified' ? text : textKey(text));
-		const kept = new Set(present.filter(item => !item.struck).map(identity));
+		const {lines, language} = this;
+		const {hunks, added} = reviseList({section, lines, language, items: this.parsed.session.items}, changes);
 		this.apply(hunks);
-		this.append(
-			section,
-			added.filter(item => !kept.has(identity(item))).map(item => renderItem(item, this.language)),
-		);
+		this.append(section, added);
 		this.dropIfEmpty(section);
 	}
 

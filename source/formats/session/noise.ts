@@ -13,13 +13,15 @@ const toolOutput = [
 	/^The file (?:\/|[A-Za-z]:\\)\S*(?: has been (?:updated|created).*)?$/,
 	/^(?:Todos have been modified successfully|File created successfully at:|Base directory for this skill:)/,
 	/^(?:\[Request interrupted by user|Caveat: The messages below were generated|This session is being continued from a previous)/,
+	/^(?:The USER performed the following action:|The following changes were made by the USER to:|Comments on artifact URI:|successfully\.$)/,
 	/^(?:No (?:files|matches) found|Found \d+ files?|The user doesn't want to proceed with this tool use.*)$/,
 ];
+const anyToolOutput = new RegExp(`^(?:${toolOutput.map(({source}) => source.slice(1)).join('|')})`);
 
 const things =
 	'(?:tarefa|pendencia|decis(?:ao|oe)|bloqueador|bloqueio|erro|quest(?:ao|oe)|descoberta|divida|convenc(?:ao|oe)|arquivo|topico|projeto|sess(?:ao|oe)|item|task|decision|blocker|error|question|finding|debt|convention|file|topic|project|session)e?s?';
 const qualities =
-	'(?:(?:pendente|concluid[ao]|registrad[ao]|ativ[ao]|recente|tecnica|identificad[ao]|encontrad[ao]|modificad[ao]|resolvid[ao]|estabelecida|tomada)s?|em aberto|ainda|no momento|nesta sessao|pending|open|active|recent|technical|completed|recorded|modified|yet|so far|at the moment)';
+	'(?:(?:pendente|concluid[ao]|registrad[ao]|ativ[ao]|recente|tecnica|identificad[ao]|encontrad[ao]|modificad[ao]|resolvid[ao]|estabelecida|tomada)s?|em aberto|ainda|no momento|[nd]esta sessao|(?:in )?this session|pending|open|active|recent|technical|completed|recorded|modified|yet|so far|at the moment)';
 const placeholder = `^[(_*"]*(?:n/a|[—–-]|(?:nenhuma?|nada|none|nothing|(?:no|sem)(?= ))(?: ${qualities})?(?: ${things})?(?: ${qualities}){0,2})[.)_*"]*$`;
 let placeholderPattern: RegExp | undefined;
 
@@ -30,4 +32,4 @@ export function isPlaceholder(text: string): boolean {
 	return placeholderPattern.test(unaccented(text));
 }
 
-export const isNoise = (text: string): boolean => isPlaceholder(text) || toolOutput.some(pattern => pattern.test(text));
+export const isNoise = (text: string): boolean => isPlaceholder(text) || anyToolOutput.test(text);

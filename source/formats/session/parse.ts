@@ -1,69 +1,59 @@
 import type {Warning} from '../../model/journal.js';
+import {limits} from '../../model/limits.js';
 import {
 	emptyContent,
-	emptyHeader,
 	type Item,
 	type ListSection,
-	listSections,
 	type Session,
 	type SessionContent,
-	type SessionHeader,
 	sessionIdOf,
 	textFields,
 } from '../../model/session.js';
+import {shorten} from '../../model/text.js';
 import {isArchived, isConsolidatedArchive, readSessionName, type SessionName} from '../layout.js';
 import {type Block, readBlocks} from '../markdown/blocks.js';
-import {type Field, readFields} from '../markdown/fields.js';
-import {readItems} from '../markdown/items.js';
-import {type Part, splitIntoParts} from '../markdown/parts.js';
-import {readCount, readDate, readDuration, readTime} from '../values.js';
-import {type FieldName, metricLabels} from '../vocabulary.js';
+import {hasRemark} from '../markdown/file-line.js';
+import {plainItem, readItems} from '../markdown/items.js';
+import type {Part} from '../markdown/parts.js';
+import {type ReadDate, readDate} from '../values.js';
+import {LabelledValues} from './header.js';
 import {isNoise} from './noise.js';
 import {readOtherSections} from './other-sections.js';
+import {isListSection, type Outline, outlineOf, readTitle} from './outline.js';
 
 /** A session, and where its pieces stand in the file, for editing. */
-export type ParsedSession = {
-	session: Session;
-	title: Block | null;
-	parts: Part[];
-	fieldLines: Partial<Record<FieldName, number>>;
-	metricLines: Partial<Record<string, number>>;
-	/** Where the closing rule and the link to the previous session start. */
-	footer: number | null;
-	warnings: Warning[];
+export type ParsedSession = Pick<Outline, 'parts' | 'footer'> &
+	Pick<LabelledValues, 'fieldLines' | 'metricLines'> & {session: Session; title: Block | null; warnings: Warning[]};
+
+type Source = {
+	path: string;
+	name: SessionName;
+	lines: readonly string[];
+	blocks: Block[];
+	/** The section of what stands right under the title. */
+	loose: ListSection | 'other';
 };
 
-const sessionTitle = /^[^\p{L}\d]{0,6}sess(?:ion|[aã]o)\b[ :#-]*(?:(\d{1,7})(?![\d/.]\d|-\d\d?-|\d))?/iu;
-const footerLine = /^[*_]+(?:\[?Sess[aã]o (?:anterior|arquivada)|Previous session)/i;
-const textHeaderFields = ['slug', 'model', 'project', 'branch', 'agent', 'transcript', 'readTo', 'openKey'] as const;
+function partItems(part: Part, isTitle: boolean, loose: Source['loose'], values: LabelledValues): Item[] {
+	const isHeader = isTitle || part.heading === null;
+	const heading = isHeader ? '' : (part.heading?.text ?? '');
+	const section = isListSection(part.kind) ? part.kind : isTitle ? loose : 'other';
+	let {blocks} = part;
+	if (isHeader || part.kind === 'details') blocks = blocks.filter(block => !values.takeFields(block));
+	else if (part.kind === 'metrics') blocks = blocks.filter(block => !values.takeMetric(block));
+	const items: Item[] = readItems(blocks, {section, heading, priority: part.priority});
+	if (section !== 'files_modified') return items;
 
-const isListSection = (kind: string | null): kind is ListSection => listSections.includes(kind as ListSection);
-
-function takeFooter(blocks: Block[]): number | null {
-	let footer: number | null = null;
-	for (let index = blocks.length - 1; index >= 0; index--) {
-		const block = blocks[index] as Block;
-		if (block.kind !== 'text' || !footerLine.test(block.text)) continue;
-		const start = blocks[index - 1]?.kind === 'rule' ? index - 1 : index;
-		footer = blocks[start]?.line ?? null;
-		blocks.splice(start, index - start + 1);
-		index = start;
-	}
-	return footer;
+	// A file's item is its path, so a line that says more is also kept whole.
+	const remarks = new Map(blocks.filter(({text}) => hasRemark(text)).map(block => [block.line, block]));
+	return items.flatMap(item => {
+		const remarked = item.action && remarks.get(item.line);
+		return remarked ? [plainItem(remarked, heading), item] : item;
+	});
 }
 
-function headerOf(fields: Map<FieldName, Field>): SessionHeader {
-	const header = emptyHeader();
-	const value = (name: FieldName) => fields.get(name)?.value ?? null;
-	for (const name of textHeaderFields) header[name] = value(name);
-	header.time = readTime(value('time') ?? '');
-	// The format has no way to say "unknown" but ~0min.
-	header.durationMinutes = readDuration(value('durationMinutes') ?? '') || null;
-	header.unreviewed = /^n/i.test(value('unreviewed') ?? '');
-	return header;
-}
-
-function collect(content: SessionContent, items: Item[]): void {
+function contentOf(items: Item[]): SessionContent {
+	const content = emptyContent();
 	for (const {section, text, state, priority, action, struck, noise} of items) {
 		if (noise || struck || section === 'other') continue;
 		if (section === 'tasks_completed') content.completed.push(text);
@@ -71,120 +61,82 @@ function collect(content: SessionContent, items: Item[]): void {
 		else if (action) content.files.push({path: text, action});
 		else content[textFields[section as keyof typeof textFields]].push(text);
 	}
+	return content;
 }
 
-function parseBlocks(
-	path: string,
-	name: SessionName,
-	lines: readonly string[],
-	blocks: Block[],
-	loose: ListSection | 'other',
-): ParsedSession {
-	const footer = takeFooter(blocks);
-	const parts = splitIntoParts(blocks);
-	const titled =
-		parts.find(({heading, kind}) => heading && !kind && sessionTitle.test(heading.text)) ??
-		parts.find(({heading, kind}) => heading?.depth === 1 && !kind);
-	const firstSection = parts.findIndex(part => isListSection(part.kind));
-	const titlePart = titled && (firstSection === -1 || parts.indexOf(titled) < firstSection) ? titled : undefined;
-	const title = titlePart?.heading ?? null;
-
-	const content = emptyContent();
-	const fields = new Map<FieldName, Field>();
-	const fieldLines: ParsedSession['fieldLines'] = {};
-	const metricLines: ParsedSession['metricLines'] = {};
-	// Each says whether the block holds something else too, which must then stay in sight.
-	const takeFields = ({kind, text, line}: Block) => {
-		const found = kind === 'code' ? [] : readFields(text);
-		for (const field of found) {
-			if (!field.name || fields.has(field.name)) continue;
-			fields.set(
-				field.name,
-				kind === 'front matter' ? {...field, value: field.value?.replace(/^(["'])(.*)\1$/, '$2') ?? null} : field,
-			);
-			fieldLines[field.name] = line;
-		}
-		return found.length === 0 || found.some(({name}) => name !== 'date' && !(name && name in emptyHeader()));
-	};
-	const takeMetric = ({text, line}: Block) => {
-		const [, label = '', value = ''] = /^\|?([^:|]{1,40})[:|](.*)$/.exec(text) ?? [];
-		const metric = metricLabels.read(label);
-		if (!metric || metric in metricLines) return true;
-		content.metrics[metric] = readCount(value.trim());
-		metricLines[metric] = line;
-		return false;
-	};
-
-	const items = parts.flatMap((part): Item[] => {
-		const isHeader = part.heading === null || part === titlePart;
-		const heading = isHeader ? '' : (part.heading?.text ?? '');
-		const take = isHeader || part.kind === 'details' ? takeFields : part.kind === 'metrics' ? takeMetric : null;
-		const section = isListSection(part.kind) ? part.kind : part === titlePart ? loose : 'other';
-		return readItems(take ? part.blocks.filter(take) : part.blocks, {section, heading, priority: part.priority});
+/** Headings in somebody's own words are worth finding, and so is a title that says more than a number and a date. */
+const ownHeadings = ({parts, titlePart}: Outline): Part[] =>
+	parts.filter(part => {
+		const text = part.heading?.text ?? '';
+		if (part === titlePart) return /[^\s!-@–—]{3}/.test(readTitle(text)?.rest ?? text);
+		return text !== '' && !part.priority && (part.isSubsection || !part.kind);
 	});
 
-	const isOurs = /^\*\*(?:Início|Started)$/.test(fields.get('time')?.label ?? '');
-	if (!isOurs) for (const item of items) item.noise = !item.isCode && isNoise(item.text);
-	collect(content, items);
-	content.other = readOtherSections(lines, items);
-
-	const header = headerOf(fields);
-	const dates = [
-		{...name, ambiguous: undefined, line: 0},
-		{...readDate(fields.get('date')?.value ?? ''), line: fieldLines.date ?? 0},
-		{...readDate(title?.text ?? ''), line: title?.line ?? 0},
+/** From the file's name, else a date field, else the title. */
+function dateOf({path, name}: Source, values: LabelledValues, title: Block | null): ReadDate & {warnings: Warning[]} {
+	const candidates = [
+		{found: name, line: null},
+		{found: readDate(values.field('date') ?? ''), line: (values.fieldLines.date ?? 0) + 1},
+		{found: readDate(title?.text ?? ''), line: (title?.line ?? 0) + 1},
 	];
-	const dated = dates.find(({date}) => date);
-	const unclear = dated ? undefined : dates.find(({ambiguous}) => ambiguous);
-	const titleNumber = sessionTitle.exec(title?.text ?? '')?.[1];
-	const firstWords = items.find(item => !item.noise && !item.struck && !item.isCode && item.section !== 'other');
-	const session: Session = {
-		...header,
-		...content,
-		id: name.id,
-		number: name.number ?? (titleNumber ? Number(titleNumber) : null),
-		date: dated?.date ?? null,
-		time: header.time ?? dated?.time ?? null,
-		path,
-		archived: isArchived(path),
-		title: content.topics[0] ?? firstWords?.text ?? header.slug ?? '',
-		items: [...titleWords(title), ...items.filter(item => item.text !== '')],
-		noise: items.filter(item => item.noise).map(item => item.text),
-	};
-	const warnings = unclear
-		? [
-				{
-					path,
-					line: unclear.line + 1,
-					message: `the date ${unclear.ambiguous} can be read two ways, so the session counts as undated; write it as YYYY-MM-DD`,
-				},
-			]
-		: [];
-	return {session, title, parts, fieldLines, metricLines, footer, warnings};
+	const dated = candidates.find(({found}) => found.date)?.found;
+	if (dated) return {date: dated.date, time: dated.time, warnings: []};
+	const unclear = candidates.find(({found}) => found.ambiguous);
+	const message = `the date ${unclear?.found.ambiguous} can be read two ways, so the session counts as undated; write it as YYYY-MM-DD`;
+	return {date: null, time: null, warnings: unclear ? [{path, line: unclear.line, message}] : []};
 }
 
-/** A title that says more than a number and a date is worth finding. */
-function titleWords(title: Block | null): Item[] {
-	if (!title || !/\p{L}{3}/u.test(title.text.replace(sessionTitle, ''))) return [];
-	return readItems([{...title, kind: 'text'}], {section: 'other', heading: ''});
+function parse(source: Source): ParsedSession {
+	const {path, name, lines} = source;
+	const outline = outlineOf(source.blocks);
+	const {parts, titlePart, footer} = outline;
+	const title = titlePart?.heading ?? null;
+	const values = new LabelledValues();
+	const items = parts.flatMap(part => partItems(part, part === titlePart, source.loose, values));
+	if (!values.hasOurSecondLine) for (const item of items) item.noise = !item.isCode && isNoise(item.text);
+
+	const headed = ownHeadings(outline);
+	const bare = headed.filter(part => part !== titlePart && part.blocks.length === 0);
+	const content = contentOf(items);
+	const header = values.header();
+	const {date, time, warnings} = dateOf(source, values, title);
+	const firstWords = items.find(item => !item.noise && !item.struck && item.section !== 'other');
+	const session: Session = Object.assign(header, content, {
+		id: name.id,
+		number: name.number ?? readTitle(title?.text ?? '')?.number ?? null,
+		date,
+		time: header.time ?? time,
+		path,
+		archived: isArchived(path),
+		title: shorten(content.topics[0] ?? firstWords?.text ?? header.slug ?? '', limits.itemCharacters),
+		metrics: values.metrics,
+		other: readOtherSections(lines, items, bare),
+		items: headed.map((part): Item => plainItem(part.heading as Block, '')).concat(items.filter(({text}) => text)),
+		noise: items.filter(item => item.noise).map(item => item.text),
+	});
+	return {session, title, parts, footer, fieldLines: values.fieldLines, metricLines: values.metricLines, warnings};
 }
 
 export const parseSession = (path: string, lines: readonly string[]): ParsedSession =>
-	parseBlocks(path, readSessionName(path), lines, readBlocks(lines), 'other');
+	parse({path, name: readSessionName(path), lines, blocks: readBlocks(lines), loose: 'other'});
 
 /** In ARCHIVE_YYYY.md, all that is left of a session is its title and its decisions. */
 function parseConsolidated(path: string, lines: readonly string[]): ParsedSession[] {
-	const groups: Array<{name: SessionName; blocks: Block[]}> = [];
+	const sources: Source[] = [];
+	const uses = new Map<string, number>();
 	for (const block of readBlocks(lines)) {
-		const title = block.kind === 'heading' ? sessionTitle.exec(block.text) : null;
-		const number = title?.[1] ? Number(title[1]) : null;
-		const id = number === null ? `${readSessionName(path).id}-${groups.length + 1}` : sessionIdOf(number);
-		if (title || (groups.length === 0 && block.kind !== 'heading')) {
-			groups.push({name: {id, number, date: null, time: null}, blocks: []});
+		const title = block.kind === 'heading' ? readTitle(block.text) : null;
+		if (title || (sources.length === 0 && block.kind !== 'heading')) {
+			const number = title?.number ?? null;
+			const stem = number === null ? readSessionName(path).id : sessionIdOf(number);
+			const use = (uses.get(stem) ?? 0) + 1;
+			uses.set(stem, use);
+			const name = {id: use === 1 ? stem : `${stem}-${use}`, number, date: null, time: null};
+			sources.push({path, name, lines, blocks: [], loose: 'decisions'});
 		}
-		groups.at(-1)?.blocks.push(block);
+		sources.at(-1)?.blocks.push(block);
 	}
-	return groups.map(({name, blocks}) => parseBlocks(path, name, lines, blocks, 'decisions'));
+	return sources.map(parse);
 }
 
 export const parseSessionFile = (path: string, lines: readonly string[]): ParsedSession[] =>

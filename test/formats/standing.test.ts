@@ -1,0 +1,43 @@
+import {expect, test} from 'vitest';
+import {addToStanding, parseStanding, setProjectFact} from '../../source/formats/standing.js';
+
+const itemsOf = lines => parseStanding(lines).items.map(({project, section, text}) => [project, section, text]);
+
+test('a file arranged by hand gives each line its project and its list', () => {
+	const text = `# Mine
+## Geral
+A loose remark
+## Depot
+### Blockers
+* No access
+## Conventions
+- Tabs
+### Project: shop
+- Spaces
+## Projeto: farm
+**Status:** ⏸ Em Espera | **Owner:** Ana
+- [ ] Sow`;
+	expect(itemsOf(text.split('\n'))).toEqual([
+		[null, 'notes', 'A loose remark'],
+		['Depot', 'blockers', 'No access'],
+		[null, 'conventions', 'Tabs'],
+		['shop', 'conventions', 'Spaces'],
+		['farm', 'notes', '**Status:** ⏸ Em Espera | **Owner:** Ana'],
+		['farm', 'tasks_pending', 'Sow'],
+	]);
+	expect(parseStanding(text.split('\n')).areas.at(-1).status).toBe('paused');
+});
+
+test.each(['```', '<!-- open', 'Prose', '### Notes'])('a line added after %j is read back', last => {
+	const addition = {project: 'depot', section: 'blockers', line: '- No access'};
+	const lines = addToStanding(['## Project: depot', last], [addition], 'en');
+	expect(itemsOf(lines)).toContainEqual(['depot', 'blockers', 'No access']);
+	expect(lines).toContain(last);
+});
+
+test('a status is changed where it stands', () => {
+	const lines = ['## Project: depot', 'Remark', '- Status: active | Owner: Ana'];
+	expect(setProjectFact(lines, 'DEPOT', ['status', 'done'], 'en')).toEqual(
+		lines.with(2, '- **Status:** done | Owner: Ana'),
+	);
+});
