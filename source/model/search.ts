@@ -5,9 +5,11 @@ import type {TaskState} from './task.js';
 export type SearchOptions = {
 	/** A boundary: no `project:` in the query reaches beyond it. */
 	scope?: Scope;
-	section?: Section;
+	section?: Section | Section[];
 	since?: string;
 	limit?: number;
+	/** For an agent: secrets in the hits are masked, and cannot be searched for. */
+	masked?: boolean;
 };
 
 export type SearchHit = {

@@ -1,0 +1,55 @@
+import {sectionLabels} from '../../formats/search/sections.js';
+import type {SearchHit} from '../../model/search.js';
+import {printable} from '../../model/text.js';
+import type {Output, Style} from '../frame/output.js';
+import {clipped, table, widthOf} from '../frame/table.js';
+
+const narrowestText = 30;
+const lettersBeforeMatch = 15;
+
+export const hitStatus = ({struck, state}: SearchHit): string | null => (struck ? 'withdrawn' : state);
+
+function kindCell(hit: SearchHit): [string, Style] {
+	const status = hitStatus(hit);
+	if (status && status !== 'open') return [status, 'dim'];
+	return [sectionLabels[hit.section], hit.section === 'decisions' ? 'magenta' : 'blue'];
+}
+
+/** As much of the text as fits, starting late if the first match would otherwise be cut off. */
+function excerpt(out: Output, {text, highlights, struck}: SearchHit, width: number): string {
+	const line = text.replace(/[\t\n]/g, ' ');
+	const [firstStart, firstEnd] = highlights[0] ?? [0, 0];
+	const lead = [...line.slice(0, firstStart)].slice(-Math.min(lettersBeforeMatch, width >> 2)).join('');
+	const isInView = widthOf(line) <= width || widthOf(line.slice(0, firstEnd)) < width;
+	const skipped = isInView ? 0 : firstStart - lead.length;
+	const mark = skipped > 0 ? '…' : '';
+	const shown = clipped(line.slice(skipped), width - mark.length);
+	const styles: Style[] = struck ? ['struck'] : [];
+	const edges = [0, ...highlights.flat().map(edge => edge - skipped), shown.length];
+	const pieces = edges.slice(1).map((end, index) => {
+		const piece = shown.slice(edges[index], end);
+		return index % 2 === 1 ? out.paint(piece, ...styles, 'bold', 'yellow') : out.paint(piece, ...styles);
+	});
+	return mark + pieces.join('');
+}
+
+export function hitLines(out: Output, hits: SearchHit[]): string[] {
+	const facts = table(
+		out,
+		hits.map(hit => [
+			[hit.session?.replace(/^session-/i, '') ?? 'standing', 'bold'],
+			[hit.date ?? '', 'dim'],
+			[hit.project ?? '', 'cyan'],
+			kindCell(hit),
+		]),
+		3,
+	);
+	const widths = facts.map(line => widthOf(printable(line)));
+	const indent = widths.reduce((most, width) => Math.max(most, width)) + 2;
+	const room = out.columns - indent - 1;
+	return hits.flatMap((hit, index) =>
+		room < narrowestText
+			? [facts[index] as string, `  ${excerpt(out, hit, out.columns - 3)}`]
+			: facts[index] + ' '.repeat(indent - (widths[index] as number)) + excerpt(out, hit, room),
+	);
+}

@@ -1,0 +1,46 @@
+import {numberForms} from './inflections.js';
+import {partsOf, wordsOf} from './tokens.js';
+
+/** One thing to look for: a word, a path or an identifier, or a phrase in quotes. */
+export type Term = {
+	typed: string;
+	words: string[];
+	/** Stands between both its quotes, so it matches only as it is. */
+	isQuoted: boolean;
+	/** May be the start of something longer. */
+	isUnfinished: boolean;
+	/** More words that may stand for its last one. */
+	alsoAs?: string[];
+};
+
+/** Words that follow one another. With `isPrefix`, the last may go on. */
+export type Phrase = {words: string[]; isPrefix?: boolean};
+
+export const termOf = (typed: string, traits: Partial<Term> = {}): Term => ({
+	typed,
+	words: wordsOf(typed),
+	isQuoted: false,
+	isUnfinished: false,
+	...traits,
+});
+
+/** `rate-limit` may also be written `ratelimit`, and `rateLimit` as `rate limit`. */
+function cuts({typed, words}: Term): string[][] {
+	const parts = partsOf(typed);
+	const canJoin = words.length > 1 && /^[a-z]+$/.test(words.join(''));
+	return [words, ...(parts.length > words.length ? [parts] : []), ...(canJoin ? [[words.join('')]] : [])];
+}
+
+/** The ways in which a finished term may be written. */
+export function spellings(term: Term): Phrase[] {
+	if (term.isQuoted) return [{words: term.words}];
+	return cuts(term).flatMap(words =>
+		[...numberForms(words.at(-1) as string), ...(term.alsoAs ?? [])].map(last => ({words: words.with(-1, last)})),
+	);
+}
+
+/** Those, and all that the term may be the start of. */
+export const looseSpellings = (term: Term): Phrase[] => [
+	...spellings(term),
+	...(term.isUnfinished ? cuts(term).map(words => ({words, isPrefix: true})) : []),
+];

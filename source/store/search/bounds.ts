@@ -1,0 +1,52 @@
+import type {Query} from '../../formats/search/query.js';
+import {allSections} from '../../formats/search/sections.js';
+import {projectKey, type Scope} from '../../model/project.js';
+import type {SearchOptions} from '../../model/search.js';
+import type {Section} from '../../model/session.js';
+import {unaccented} from '../../model/text.js';
+import type {Database} from '../disk/database.js';
+import {standingSource} from '../index/schema.js';
+
+/** Where a search looks: what its options allow, narrowed by the filters in its query. */
+export type Bounds = {
+	/** By their keys. Without a list, all. */
+	projects?: string[];
+	sections: Section[];
+	since?: string;
+};
+
+const keysIn = ({project, withShared}: Scope) => [projectKey(project), ...(withShared ? [''] : [])];
+
+export const wholeScope = (scope?: Scope): Bounds => ({projects: scope && keysIn(scope), sections: allSections});
+
+const allProjects = (db: Database) =>
+	db.column<string>(
+		'SELECT DISTINCT projectKey FROM sessions UNION SELECT projectKey FROM items WHERE source = ?',
+		standingSource,
+	);
+
+/** The project of this name, or else those whose names start so. */
+function projectsNamed(keys: string[], typed: string): string[] {
+	if (keys.includes(projectKey(typed))) return [projectKey(typed)];
+	return keys.filter(key => unaccented(key).startsWith(unaccented(typed)));
+}
+
+function narrowed<Value>(all: Value[], wanted: Value[] | undefined, unwanted: Value[]): Value[] {
+	return all.filter(value => (wanted?.includes(value) ?? true) && !unwanted.includes(value));
+}
+
+function projectsOf(db: Database, {wanted, unwanted}: Query['projects'], scope?: Scope): string[] | undefined {
+	if (wanted.length + unwanted.length === 0) return scope && keysIn(scope);
+	const keys = scope ? keysIn(scope) : allProjects(db);
+	const named = (names: string[]) => names.flatMap(name => projectsNamed(keys, name));
+	return narrowed(keys, wanted.length > 0 ? named(wanted) : undefined, named(unwanted));
+}
+
+export function boundsOf(db: Database, query: Query, {scope, section, since}: SearchOptions): Bounds {
+	const {wanted, unwanted} = query.sections;
+	return {
+		projects: projectsOf(db, query.projects, scope),
+		sections: narrowed(section ? [section].flat() : allSections, wanted.length > 0 ? wanted : undefined, unwanted),
+		since: [since, query.since].sort().findLast(Boolean),
+	};
+}
