@@ -15,7 +15,7 @@ export function literalTiers(literal: string): Tier[] {
 	// One mark alone is the start of `.env` or `@types`, not a search for every full stop.
 	if (words.length === 0) return literal.length > 1 ? [{literals: [literal]}] : [];
 	if (hasPunctuation(literal)) return [{words: exactly(words), literals: [literal]}];
-	return literal.includes(' ') ? [{words: exactly(words), isProse: true}] : [];
+	return literal.includes(' ') ? [{words: exactly(words), literals: [literal], isProse: true}] : [];
 }
 
 /** The items that hold every term and nothing excluded, from the closest match to the loosest. */
