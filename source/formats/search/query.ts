@@ -69,6 +69,10 @@ export function parseQuery(text: string, today: string): Query {
 	}
 	const last = query.terms.at(-1);
 	if (last) last.isUnfinished = !last.isQuoted;
-	query.literal = literal.join(' ').trim();
+	// A mark that stands alone at the end opens a word that is yet to come.
+	query.literal = literal
+		.join(' ')
+		.trim()
+		.replace(/ [!-/:-@[-`{-~]$/, '');
 	return query;
 }

@@ -9,15 +9,15 @@ import {standingSource} from '../index/schema.js';
 
 /** Where a search looks: what its options allow, narrowed by the filters in its query. */
 export type Bounds = {
-	/** By their keys. Without a list, all. */
+	/** By their keys. */
 	projects?: string[];
-	sections: Section[];
+	sections?: Section[];
 	since?: string;
 };
 
 const keysIn = ({project, withShared}: Scope) => [projectKey(project), ...(withShared ? [''] : [])];
 
-export const wholeScope = (scope?: Scope): Bounds => ({projects: scope && keysIn(scope), sections: allSections});
+export const wholeScope = (scope?: Scope): Bounds => ({projects: scope && keysIn(scope)});
 
 const allProjects = (db: Database) =>
 	db.column<string>(
@@ -44,9 +44,10 @@ function projectsOf(db: Database, {wanted, unwanted}: Query['projects'], scope?:
 
 export function boundsOf(db: Database, query: Query, {scope, section, since}: SearchOptions): Bounds {
 	const {wanted, unwanted} = query.sections;
+	const sections = narrowed(section ? [section].flat() : allSections, wanted.length > 0 ? wanted : undefined, unwanted);
 	return {
 		projects: projectsOf(db, query.projects, scope),
-		sections: narrowed(section ? [section].flat() : allSections, wanted.length > 0 ? wanted : undefined, unwanted),
+		sections: sections.length < allSections.length ? sections : undefined,
 		since: [since, query.since].sort().findLast(Boolean),
 	};
 }

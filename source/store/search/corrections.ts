@@ -3,8 +3,8 @@ import {type Term, termOf} from '../../formats/search/terms.js';
 import type {Database} from '../disk/database.js';
 import type {Bounds} from './bounds.js';
 import {allOf, inAnyForm, loosely} from './expressions.js';
-import {countMatches} from './matches.js';
-import {knownAmong, nearWords, wordsHolding, wordsStarting} from './vocabulary.js';
+import {countMatches, hasMatch} from './matches.js';
+import {knownAmong, nearWords, wordsHolding} from './vocabulary.js';
 
 const mostTypos = 6;
 const mostCandidates = 24;
@@ -20,35 +20,32 @@ function splits(db: Database, word: string): string[] {
 }
 
 /** What a term may have been meant as, in groups from the likeliest on. The dearer ones are worked out only if asked for. */
-function* candidates(db: Database, term: Term, isLast: boolean): Generator<Term[]> {
-	// In a path or a phrase, the words that nobody has written are suspected first.
-	const isWritten = (word: string) => Number(wordsStarting(db, word, 1).length > 0);
-	const suspects = term.words.filter(mayBeTypo).sort((one, other) => isWritten(one) - isWritten(other));
-	for (const word of suspects.slice(0, 2)) {
-		const replaced = (meant: string) => {
-			const typed = term.typed.toLowerCase();
-			return termOf(
-				typed.includes(word)
-					? typed.replace(word, meant)
-					: term.words.map(own => (own === word ? meant : own)).join(' '),
-			);
-		};
-		const some = (group: string[]) => group.slice(0, mostCandidates).map(replaced);
-		yield some(splits(db, word));
-		for (const group of nearWords(db, word, isLast && word === term.words.at(-1))) yield some(group);
-		if (term.words.length === 1) yield some(wordsHolding(db, word));
-	}
+function* candidates(db: Database, term: Term, isLast: boolean, bounds: Bounds): Generator<Term[]> {
+	const suspects = term.words.filter(word => mayBeTypo(word) && !hasMatch(db, inAnyForm(db, termOf(word)), bounds));
+	// With two typos in one path or phrase, mending either would not be enough.
+	if (suspects.length !== 1) return;
+	const word = suspects[0] as string;
+	const replaced = (meant: string) => {
+		const typed = term.typed.toLowerCase();
+		return termOf(
+			typed.includes(word) ? typed.replace(word, meant) : term.words.map(own => (own === word ? meant : own)).join(' '),
+		);
+	};
+	const some = (group: string[]) => group.slice(0, mostCandidates).map(replaced);
+	yield some(splits(db, word));
+	for (const group of nearWords(db, word, isLast && word === term.words.at(-1))) yield some(group);
+	if (term.words.length === 1) yield some(wordsHolding(db, word));
 }
 
 /** The candidate that stands beside the other terms most often, or else the commonest. */
 function correctionOf(db: Database, term: Term, isLast: boolean, others: string[], bounds: Bounds): Term | undefined {
 	const commonest = (group: Term[], beside: string[]) =>
 		group
-			.map(meant => ({meant, uses: countMatches(db, allOf([inAnyForm(meant), ...beside]), bounds, enoughUses)}))
+			.map(meant => ({meant, uses: countMatches(db, allOf([inAnyForm(db, meant), ...beside]), bounds, enoughUses)}))
 			.filter(({uses}) => uses > 0)
 			.sort((one, other) => other.uses - one.uses)
 			.map(({meant}) => meant);
-	for (const group of candidates(db, term, isLast)) {
+	for (const group of candidates(db, term, isLast, bounds)) {
 		const known = commonest(group, []);
 		const [best] = known.length > 1 && others.length > 0 ? [...commonest(known, others), ...known] : known;
 		if (best) return best;
@@ -58,7 +55,7 @@ function correctionOf(db: Database, term: Term, isLast: boolean, others: string[
 
 /** The terms, with each that nothing within the bounds holds replaced by its likeliest correction, if it has one. */
 export function corrected(db: Database, terms: Term[], bounds: Bounds): Term[] {
-	const unknown = terms.filter(term => countMatches(db, loosely(db, term), bounds, 1) === 0);
+	const unknown = terms.filter(term => !hasMatch(db, loosely(db, term), bounds));
 	const others = terms
 		.filter(term => !unknown.includes(term) && !term.words.every(isFiller))
 		.map(term => loosely(db, term));

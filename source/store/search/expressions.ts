@@ -1,6 +1,7 @@
 import {looseSpellings, type Phrase, spellings, type Term} from '../../formats/search/terms.js';
 import type {Database} from '../disk/database.js';
-import {wordsStarting} from './vocabulary.js';
+import {tagMark} from './tags.js';
+import {knownAmong, wordsStarting} from './vocabulary.js';
 
 // FTS5's query syntax. Only folded words get here, and they hold no quotes.
 
@@ -12,25 +13,54 @@ export const without = (wanted: string, unwanted: readonly string[]): string =>
 
 export const phrase = ({words, isPrefix}: Phrase): string => `"${words.join(' ')}"${isPrefix ? '*' : ''}`;
 
+export const word = (text: string): string => phrase({words: [text]});
+
 /** As whole words of the text, not as parts of an identifier. */
 export const exactly = (words: string[]): string => `text:${phrase({words})}`;
 
-const longestIndexedPrefix = 2;
-const mostCompletions = 48;
+/** An expression that no item matches. */
+const nothing = `"${tagMark}"`;
 
-/** FTS5 reads every match of a prefix before it yields the first, while a list of words is read only as far as needed. */
-export function spelledOut(db: Database, wanted: Phrase): string {
-	const start = wanted.words.at(-1) as string;
-	if (!wanted.isPrefix || start.length <= longestIndexedPrefix) return phrase(wanted);
-	const most = wanted.words.length === 1 ? mostCompletions : 2;
-	const completions = wordsStarting(db, start, most + 1);
-	if (completions.length > most) return phrase(wanted);
-	return anyOf(
-		(completions.length > 0 ? completions : [start]).map(last => phrase({words: wanted.words.with(-1, last)})),
-	);
+const longestIndexedPrefix = 2;
+const mostCompletions = 2000;
+
+/**
+ * FTS5 reads every match of a prefix before it yields the first, but those of a word only as far as needed. So `tes*`
+ * becomes `test OR tests OR teste*`, which takes the commonest words out of the prefix.
+ */
+function completed(db: Database, wanted: Phrase): Phrase[] {
+	const typed = wanted.words.at(-1) as string;
+	if (typed.length <= longestIndexedPrefix) return [wanted];
+	const completions = wordsStarting(db, typed, mostCompletions);
+	const [first = '', last = ''] = [completions[0], completions.at(-1)];
+	let shared = typed.length;
+	while (shared < first.length && first[shared] === last[shared]) shared++;
+	const branches = new Map<string, Phrase>();
+	for (const known of completions) {
+		const start = known.slice(0, shared + 1).replace(/[\ud800-\udbff]$/, '');
+		const isPrefix = branches.has(start);
+		branches.set(start, {words: wanted.words.with(-1, isPrefix ? start : known), isPrefix});
+	}
+	// Each branch of a phrase reads its other words again.
+	const isWorthIt = completions.length < mostCompletions && branches.size <= (wanted.words.length === 1 ? 40 : 2);
+	return isWorthIt ? [...branches.values()] : [wanted];
 }
 
-export const inAnyForm = (term: Term): string => anyOf(spellings(term).map(phrase));
+/** Any of these, in as few lookups as the vocabulary allows. */
+export function anyPhrase(db: Database, phrases: Phrase[]): string {
+	const textOf = ({words}: Phrase) => words.join(' ');
+	const prefixes = phrases.filter(({isPrefix}) => isPrefix);
+	const whole = phrases.filter(own => !prefixes.some(prefix => textOf(own).startsWith(textOf(prefix))));
+	const known = knownAmong(
+		db,
+		whole.map(({words}) => words.at(-1) as string),
+	);
+	const possible = [
+		...whole.filter(({words}) => known.includes(words.at(-1) as string)),
+		...prefixes.flatMap(prefix => completed(db, prefix)),
+	];
+	return possible.length > 0 ? anyOf(possible.map(phrase)) : nothing;
+}
 
-export const loosely = (db: Database, term: Term): string =>
-	anyOf(looseSpellings(term).map(wanted => spelledOut(db, wanted)));
+export const inAnyForm = (db: Database, term: Term): string => anyPhrase(db, spellings(term));
+export const loosely = (db: Database, term: Term): string => anyPhrase(db, looseSpellings(term));

@@ -10,20 +10,22 @@ import type {Database} from '../disk/database.js';
 import {idsPerDay} from '../index/item-rows.js';
 import {withdrawnInStanding} from '../queries/entries.js';
 import type {Match} from './matches.js';
+import {positionsPerRank} from './positions.js';
 
 const defaultLimit = 20;
 
 /** Within a day ids are only roughly in order, so its matches are sorted, this many at a time. */
 const longestRun = 300;
 
-const dayOfMatch = ({id}: Match) => Math.floor(id / idsPerDay);
+const rankAt = ({position}: Match) => Math.floor(position / positionsPerRank);
+const dayAt = ({position}: Match) => Math.floor(position / idsPerDay);
 const newestFirst = (one: Match, other: Match) =>
 	one.order === other.order ? one.line - other.line : one.order < other.order ? 1 : -1;
 
 function* inOrder(matches: Iterable<Match>): Generator<Match> {
 	let run: Match[] = [];
 	for (const match of matches) {
-		if (run[0] && (dayOfMatch(run[0]) !== dayOfMatch(match) || run.length === longestRun)) {
+		if (run[0] && (dayAt(run[0]) !== dayAt(match) || run.length === longestRun)) {
 			yield* run.sort(newestFirst);
 			run = [];
 		}
@@ -64,13 +66,17 @@ export class Hits {
 	/** `terms` are what these matches hold. */
 	offer(matches: Iterable<Match>, terms: Term[]): void {
 		const later: Match[] = [];
+		const takeLater = () => {
+			for (const match of later.splice(0)) this.take(match, terms);
+		};
 		for (const match of inOrder(matches)) {
+			if (later[0] && rankAt(later[0]) !== rankAt(match)) takeLater();
 			if (this.isWithdrawnElsewhere(match)) match.struck = 1;
 			if (comesLater(match)) later.push(match);
 			else this.take(match, terms);
 			if (this.hasMore) return;
 		}
-		for (const match of later) if (!this.hasMore) this.take(match, terms);
+		takeLater();
 	}
 
 	/** With highlights, and the terms that any hit holds. */
@@ -116,7 +122,7 @@ export class Hits {
 	}
 
 	private take(match: Match, terms: Term[]): void {
-		if (this.isRepeat(match)) return;
+		if (this.hasMore || this.isRepeat(match)) return;
 		const task = match.state ? this.taskOf(match) : undefined;
 		if (task && !(inScope(task.project, this.options.scope) && this.isNew(task.id))) return;
 		const text = this.options.masked ? maskSecrets(match.text) : match.text;

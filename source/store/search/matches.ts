@@ -1,15 +1,22 @@
 import {layout} from '../../formats/layout.js';
-import type {Section} from '../../model/session.js';
 import type {Database} from '../disk/database.js';
 import {dayOf, idsPerDay} from '../index/item-rows.js';
 import type {ItemRow} from '../index/schema.js';
 import {Conditions} from '../queries/conditions.js';
 import type {Bounds} from './bounds.js';
-import {allOf, anyOf, phrase} from './expressions.js';
-import {projectTag, sectionTag} from './words.js';
+import {allOf, anyOf, word} from './expressions.js';
+import {filesRank, itemIdAt, positionsPerRank} from './positions.js';
+import {projectTag, sectionTag} from './tags.js';
 
-/** What an item must hold: words, as an FTS5 expression, and texts with their punctuation. */
-export type Pattern = {words?: string; literals?: string[]};
+/** What an item must hold. */
+export type Pattern = {
+	/** An FTS5 expression. */
+	words: string;
+	/** Texts with their punctuation. */
+	literals?: string[];
+	/** Leaves out changed files, whose words follow one another by accident. */
+	isProse?: boolean;
+};
 
 export type Match = Pick<
 	ItemRow,
@@ -20,55 +27,53 @@ export type Match = Pick<
 	path: string;
 	/** Sorts sessions by time. */
 	order: string;
+	position: number;
 };
 
-const anyTag = (tags: string[]) => anyOf(tags.map(tag => phrase({words: [tag]})));
+const isNowhere = ({projects, sections}: Bounds) => projects?.length === 0 || sections?.length === 0;
 
-export const anySection = (sections: Section[]): string => anyTag(sections.map(sectionTag));
-
-const within = (words: string | undefined, {projects}: Bounds, sections?: Section[]) =>
-	allOf(
-		[words, sections && anySection(sections), projects && anyTag(projects.map(projectTag))].filter(
-			part => part !== undefined,
-		),
-	);
+function within(words: string, {projects, sections}: Bounds): string {
+	const filters = [sections?.map(sectionTag), projects?.map(projectTag)].filter(tags => tags !== undefined);
+	return allOf([words, ...filters.map(tags => anyOf(tags.map(word)))]);
+}
 
 /** For a lower-case text between spaces. SQLite knows the case of ASCII only, so any other letter fits all. */
 function globOf(literal: string): string {
-	const edge = (letter = '') => (/[a-z\d]/i.test(letter) ? '[^a-z0-9]' : '');
 	const body = literal
 		.replace(/[*?[]/g, '[$&]')
 		.replace(/[^ -~]/gu, '?')
 		.replaceAll("'", "['’]");
-	return `*${edge(/[a-z\d]/i.exec(literal)?.[0])}${body.toLowerCase()}${edge(literal.at(-1))}*`;
+	const edge = (pattern: RegExp) => (pattern.test(literal) ? '[^a-z0-9]' : '');
+	return `*${edge(/[a-z\d]/i)}${body.toLowerCase()}${edge(/[a-z\d]$/i)}*`;
 }
 
-/** How many items hold these words in these projects, up to `most`. */
+/** How many items hold these words, up to `most`, whatever their date. */
 export function countMatches(db: Database, words: string, bounds: Bounds, most: number): number {
-	if (bounds.projects?.length === 0) return 0;
+	if (isNowhere(bounds)) return 0;
 	return db.value('SELECT count(*) FROM (SELECT 1 FROM item_words(?) LIMIT ?)', within(words, bounds), most) ?? 0;
 }
 
-/** From the newest day back, and only as far as they are asked for. */
-export function eachMatch(db: Database, {words, literals = []}: Pattern, bounds: Bounds): Iterable<Match> {
-	const {projects, sections, since} = bounds;
-	if (sections.length === 0 || projects?.length === 0) return [];
-	// Without a word to look up, reading the table through is quicker than going by its tags.
-	const isScan = words === undefined && literals.length > 0;
-	const id = isScan ? 'i.id' : 'item_words.rowid';
+export const hasMatch = (db: Database, words: string, bounds: Bounds): boolean =>
+	countMatches(db, words, bounds, 1) > 0;
+
+/** By position, and only as far as they are asked for. */
+export function eachMatch(db: Database, {words, literals = [], isProse}: Pattern, bounds: Bounds): Iterable<Match> {
+	if (isNowhere(bounds)) return [];
+	const {projects, since} = bounds;
+	const id = itemIdAt('w.rowid');
 	const date = 'coalesce(s.date, substr(i.stamp, 1, 10))';
 	const where = new Conditions()
-		.add('item_words MATCH ?', isScan ? undefined : within(words, bounds, sections))
-		.add('instr(i.text, ?)', isScan ? literals[0] : undefined)
-		.add('i.section IN (SELECT value FROM json_each(?))', isScan ? JSON.stringify(sections) : undefined)
+		.add('item_words MATCH ?', within(words, bounds))
+		.add('w.rowid < ?', isProse ? BigInt(filesRank * positionsPerRank) : undefined)
+		// A project's tag is only a hash.
 		.add('i.projectKey IN (SELECT value FROM json_each(?))', projects && JSON.stringify(projects))
-		.add(`${id} >= ? AND ${date} >= ?`, since && BigInt(dayOf(since) * idsPerDay), since);
-	if (!isScan) for (const literal of literals) where.add("' ' || lower(i.text) || ' ' GLOB ?", globOf(literal));
+		.add(`${id} >= ? AND ${date} >= ?`, since && dayOf(since) * idsPerDay, since);
+	for (const literal of literals) where.add("' ' || lower(i.text) || ' ' GLOB ?", globOf(literal));
 	return db.each<Match>(
-		`SELECT i.id, i.line, i.section, i.text, i.project, i.projectKey, i.struck, i.state, s.id AS session, ${date} AS date,
-			coalesce(s.path, '${layout.standing}') AS path, coalesce(s.ord, i.stamp, '') AS "order"
-		FROM ${isScan ? 'items i' : 'item_words CROSS JOIN items i ON i.id = item_words.rowid'}
-		LEFT JOIN sessions s ON s.key = i.source WHERE ${where.sql} ORDER BY ${id} DESC`,
+		`SELECT w.rowid AS position, i.id, i.line, i.section, i.text, i.project, i.projectKey, i.struck, i.state,
+			s.id AS session, ${date} AS date, coalesce(s.path, '${layout.standing}') AS path, coalesce(s.ord, i.stamp, '') AS "order"
+		FROM item_words w CROSS JOIN items i ON i.id = ${id} LEFT JOIN sessions s ON s.key = i.source
+		WHERE ${where.sql} ORDER BY w.rowid`,
 		...where.values,
 	);
 }

@@ -5,7 +5,7 @@ import {isUnspaced} from '../../formats/search/tokens.js';
 import type {Database} from '../disk/database.js';
 import type {Bounds} from './bounds.js';
 import {allOf, loosely, phrase} from './expressions.js';
-import {countMatches} from './matches.js';
+import {countMatches, hasMatch} from './matches.js';
 import {knownAmong} from './vocabulary.js';
 
 const mostKeywords = 5;
@@ -17,8 +17,7 @@ const isHiragana = (word: string) => /^[\u3040-\u309f]$/.test(word);
 /** A sentence without spaces, cut into the longest stretches that some item holds. */
 function knownStretches(db: Database, {words}: Term, bounds: Bounds): Term[] {
 	const stretches: Term[] = [];
-	const isKnown = (start: number, end: number) =>
-		countMatches(db, phrase({words: words.slice(start, end)}), bounds, 1) > 0;
+	const isKnown = (start: number, end: number) => hasMatch(db, phrase({words: words.slice(start, end)}), bounds);
 	for (let start = 0, end = 1; start < words.length; end = start + 1) {
 		while (end < words.length && isKnown(start, end + 1)) end++;
 		const stretch = words.slice(start, end);
@@ -50,28 +49,21 @@ export function keywordsOf(db: Database, terms: Term[], bounds: Bounds): Term[] 
 }
 
 /** The sets of keywords that an item may hold, from the most telling down. Each has all the quoted ones. */
-export function keywordSets(db: Database, keywords: Term[], bounds: Bounds): Term[][] {
-	const required = keywords.filter(term => term.isQuoted);
-	const distinct = new Map(keywords.filter(term => !term.isQuoted).map(term => [term.words.join(' '), term]));
-	const rarest = [...distinct.values()]
-		.map(term => ({term, uses: countMatches(db, loosely(db, term), bounds, common)}))
-		.filter(({uses}) => uses > 0)
+export function keywordSets(db: Database, keywords: Term[], bounds: Bounds): Array<{terms: Term[]; words: string}> {
+	const distinct = new Map(keywords.map(term => [term.words.join(' '), term]));
+	const counted = [...distinct.values()].map(term => {
+		const words = loosely(db, term);
+		return {term, words, uses: countMatches(db, words, bounds, common)};
+	});
+	const rarest = counted
+		.filter(({term, uses}) => !term.isQuoted && uses > 0)
 		.sort((one, other) => one.uses - other.uses)
 		.slice(0, mostKeywords);
-	let sets = [{terms: required, weight: 0}];
-	for (const {term, uses} of rarest) {
-		const larger = sets.map(({terms, weight}) => ({
-			terms: [...terms, term],
-			weight: weight + Math.log((10 * common) / uses),
-		}));
-		// A set that no item holds is not grown any further.
-		sets = [
-			...sets,
-			...larger.filter(({terms}) => countMatches(db, allOf(terms.map(own => loosely(db, own))), bounds, 1) > 0),
-		];
-	}
+	let sets = [counted.filter(({term}) => term.isQuoted)];
+	for (const keyword of rarest) sets = [...sets, ...sets.map(set => [...set, keyword])];
+	const weightOf = (set: typeof counted) => set.reduce((sum, {uses}) => sum + Math.log((10 * common) / (uses || 1)), 0);
 	return sets
-		.filter(({terms}) => terms.length > 0)
-		.sort((one, other) => other.weight - one.weight)
-		.map(({terms}) => terms);
+		.filter(set => set.length > 0)
+		.sort((one, other) => weightOf(other) - weightOf(one))
+		.map(set => ({terms: set.map(({term}) => term), words: allOf(set.map(({words}) => words))}));
 }

@@ -1,64 +1,57 @@
 import {parseQuery, type Query} from '../../formats/search/query.js';
-import {allSections} from '../../formats/search/sections.js';
 import type {Term} from '../../formats/search/terms.js';
 import type {SearchOptions, SearchResult} from '../../model/search.js';
-import type {Section} from '../../model/session.js';
 import type {Database} from '../disk/database.js';
-import {type Bounds, boundsOf, wholeScope} from './bounds.js';
+import {boundsOf, wholeScope} from './bounds.js';
 import {corrected} from './corrections.js';
-import {allOf, inAnyForm, loosely, without} from './expressions.js';
 import {Hits} from './hits.js';
-import {anySection, countMatches, eachMatch} from './matches.js';
+import {eachMatch, type Pattern} from './matches.js';
 import {keywordSets, keywordsOf} from './partial.js';
-import {literalTiers, type Tier, termTiers} from './tiers.js';
+import {everything, excluding, literalTiers, termTiers} from './tiers.js';
 
-// Nothing is scored. Hits rank by how closely they match, then by section, then by time, and each such group is a query
-// that yields its newest first. So the work ends with the last hit shown, and no old hit is lost among new ones.
+// Nothing is scored. Each degree of matching is one query, which yields its matches in their final order. So the work
+// ends with the last hit shown, and an old exact match is never lost among newer loose ones.
 
-const rankOf = (section: Section) =>
-	section === 'decisions' || section === 'conventions' ? 0 : section === 'files_modified' ? 2 : 1;
-
-function collect(db: Database, hits: Hits, bounds: Bounds, tiers: Iterable<Tier>, terms: Term[]): void {
-	for (const tier of tiers) {
-		if (hits.hasMore) return;
-		if (tier.words && countMatches(db, tier.words, bounds, 1) === 0) continue;
-		for (const rank of tier.isProse ? [0, 1] : [0, 1, 2]) {
-			const sections = bounds.sections.filter(section => rankOf(section) === rank);
-			if (!hits.hasMore) hits.offer(eachMatch(db, tier, {...bounds, sections}), terms);
-		}
-	}
+/** There is a filter, and nothing else to look for. One mark alone is only the start of `.env` or `-word`. */
+function isFiltersAlone({projects, sections, since, literal, excluded}: Query, options: SearchOptions): boolean {
+	const lists = [projects, sections].flatMap(({wanted, unwanted}) => [...wanted, ...unwanted]);
+	const hasFilter = lists.length > 0 || Boolean(since ?? options.since ?? options.section);
+	return hasFilter && (literal.length <= 1 || excluded.length > 0);
 }
-
-const hasFilter = ({projects, sections, since}: Query, options: SearchOptions) =>
-	[projects, sections].some(({wanted, unwanted}) => wanted.length + unwanted.length > 0) ||
-	Boolean(since ?? options.since ?? options.section);
 
 export function search(db: Database, today: string, typed: string, options: SearchOptions = {}): SearchResult {
 	const query = parseQuery(typed, today);
 	const {terms, excluded, literal} = query;
 	const bounds = boundsOf(db, query, options);
 	const hits = new Hits(db, today, options);
-	const gather = (tiers: Iterable<Tier>, wanted: Term[]) => collect(db, hits, bounds, tiers, wanted);
-	const holding = (words: string): Tier[] => [{words: without(words, excluded.map(inAnyForm))}];
-	const result = (match: SearchResult['match'], wanted: Term[]): SearchResult => {
+
+	function gather(tiers: Iterable<Pattern>, wanted: Term[], unwanted = excluded): void {
+		if (hits.hasMore) return;
+		for (const tier of tiers) {
+			hits.offer(eachMatch(db, excluding(db, tier, unwanted), bounds), wanted);
+			if (hits.hasMore) return;
+		}
+	}
+
+	function result(match: SearchResult['match'], wanted: Term[]): SearchResult {
 		const {hits: best, found} = hits.finish(wanted, match === 'exact' ? literal : '');
 		const searched = match === 'exact' ? null : [...new Set(found.map(term => term.typed))].join(' ');
 		return {query: typed, match, searched, hits: best, hasMore: hits.hasMore};
-	};
+	}
 
-	gather(literalTiers(literal), [...terms, ...excluded]);
-	if (terms.length > 0) gather(termTiers(db, terms, excluded), terms);
-	else if (hits.isEmpty && hasFilter(query, options) && (literal.length <= 1 || excluded.length > 0))
-		gather(holding(anySection(allSections)), []);
-	if (!hits.isEmpty || terms.length === 0) return result('exact', terms);
+	if (terms.length === 0 && isFiltersAlone(query, options)) gather(everything(), []);
+	else gather(literalTiers(literal), [...terms, ...excluded], []);
+	if (terms.length === 0) return result('exact', terms);
+	gather(termTiers(db, terms, bounds), terms);
+	if (!hits.isEmpty) return result('exact', terms);
 
-	// A word that the filters hide is no typo, so these two look at the whole scope.
+	// A word that only the filters hide is no typo.
 	const scope = wholeScope(options.scope);
 	const meant = corrected(db, terms, scope);
-	if (meant.some((term, index) => term !== terms[index])) gather(termTiers(db, meant, excluded), meant);
+	if (meant.some((term, index) => term !== terms[index])) gather(termTiers(db, meant, bounds), meant);
 	if (!hits.isEmpty) return result('corrected', meant);
 
 	const keywords = keywordsOf(db, meant, scope);
-	for (const set of keywordSets(db, keywords, bounds)) gather(holding(allOf(set.map(term => loosely(db, term)))), set);
+	for (const set of keywordSets(db, keywords, bounds)) gather([set], set.terms);
 	return hits.isEmpty ? result('exact', terms) : result('partial', keywords);
 }

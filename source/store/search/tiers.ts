@@ -1,34 +1,48 @@
+import {allSections} from '../../formats/search/sections.js';
 import type {Term} from '../../formats/search/terms.js';
 import {wordsOf} from '../../formats/search/tokens.js';
 import type {Database} from '../disk/database.js';
-import {allOf, exactly, inAnyForm, loosely, spelledOut, without} from './expressions.js';
-import type {Pattern} from './matches.js';
+import type {Bounds} from './bounds.js';
+import {allOf, anyOf, anyPhrase, exactly, inAnyForm, loosely, without, word} from './expressions.js';
+import {hasMatch, type Pattern} from './matches.js';
+import {punctuationTags, sectionTag} from './tags.js';
 
-/** One degree of matching. `isProse` leaves out file paths, whose words follow one another by accident. */
-export type Tier = Pattern & {isProse?: boolean};
+// A tier is one degree of matching. Each function gives its tiers from the closest down.
 
 const hasPunctuation = (text: string) => /[!-/:-@[-`{-~]/.test(text);
 
 /** The items that hold the whole query just as it was typed. */
-export function literalTiers(literal: string): Tier[] {
+export function literalTiers(literal: string): Pattern[] {
 	const words = wordsOf(literal);
-	// One mark alone is the start of `.env` or `@types`, not a search for every full stop.
-	if (words.length === 0) return literal.length > 1 ? [{literals: [literal]}] : [];
-	if (hasPunctuation(literal)) return [{words: exactly(words), literals: [literal]}];
-	return literal.includes(' ') ? [{words: exactly(words), literals: [literal], isProse: true}] : [];
+	const needed = [...(words.length > 0 ? [exactly(words)] : []), ...punctuationTags(literal).map(word)];
+	const isProse = !hasPunctuation(literal);
+	if (needed.length === 0 || (isProse && !literal.includes(' '))) return [];
+	return [{words: allOf(needed), literals: [literal], isProse}];
 }
 
-/** The items that hold every term and nothing excluded, from the closest match to the loosest. */
-export function* termTiers(db: Database, terms: Term[], excluded: Term[]): Generator<Tier> {
-	const unwanted = excluded.map(inAnyForm);
-	const every = (expressions: string[]) => without(allOf(expressions), unwanted);
-	const exact = every(terms.map(({words}) => exactly(words)));
+/** The items that hold every term. */
+export function* termTiers(db: Database, terms: Term[], bounds: Bounds): Generator<Pattern> {
+	const loose = allOf(terms.map(term => loosely(db, term)));
+	// A long query is often a question, which no tier will match.
+	if (terms.length > 2 && !hasMatch(db, loose, bounds)) return;
+	const exact = allOf(terms.map(({words}) => exactly(words)));
 	const literals = terms.map(({typed}) => typed).filter(hasPunctuation);
-	if (literals.length > 0 && terms.length + excluded.length > 1) yield {words: exact, literals};
+	if (literals.length > 0) yield {words: allOf([exact, ...literals.flatMap(punctuationTags).map(word)]), literals};
 	yield {words: exact};
-	const inflected = every(terms.map(inAnyForm));
+	const inflected = allOf(terms.map(term => inAnyForm(db, term)));
 	yield {words: inflected};
+	if (loose === inflected) return;
 	if (terms.length > 1 && terms.at(-1)?.isUnfinished)
-		yield {words: every([spelledOut(db, {words: terms.flatMap(({words}) => words), isPrefix: true})]), isProse: true};
-	if (terms.some(term => term.isUnfinished)) yield {words: every(terms.map(term => loosely(db, term)))};
+		yield {words: anyPhrase(db, [{words: terms.flatMap(({words}) => words), isPrefix: true}]), isProse: true};
+	yield {words: loose};
 }
+
+export const everything = (): Pattern[] => [{words: anyOf(allSections.map(sectionTag).map(word))}];
+
+export const excluding = (db: Database, tier: Pattern, excluded: Term[]): Pattern => ({
+	...tier,
+	words: without(
+		tier.words,
+		excluded.map(term => inAnyForm(db, term)),
+	),
+});

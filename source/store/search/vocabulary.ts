@@ -27,7 +27,12 @@ export const knownAmong = (db: Database, words: readonly string[]): string[] =>
 	db.column('SELECT word FROM json_each(?) CROSS JOIN vocabulary ON word = value', JSON.stringify(words));
 
 export const wordsStarting = (db: Database, start: string, limit: number): string[] =>
-	db.column('SELECT word FROM vocabulary WHERE word >= ? AND word < ? LIMIT ?', start, start + afterAllLetters, limit);
+	db.column(
+		'SELECT word FROM vocabulary WHERE word >= ? AND word < ? ORDER BY word LIMIT ?',
+		start,
+		start + afterAllLetters,
+		limit,
+	);
 
 /** Shortest first. */
 export const wordsHolding = (db: Database, piece: string): string[] =>

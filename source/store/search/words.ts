@@ -1,24 +1,17 @@
 import {folded, identifierParts, wordsOf} from '../../formats/search/tokens.js';
-import {shortHash} from '../../model/hash.js';
-import type {Section} from '../../model/session.js';
 import type {Database} from '../disk/database.js';
 import type {ItemRow} from '../index/schema.js';
+import {positionOf} from './positions.js';
+import {projectTag, punctuationTags, sectionTag, tagMark} from './tags.js';
 import {addToVocabulary, removeFromVocabulary, vocabularyTable} from './vocabulary.js';
 
-// The full-text index over `items`, by their ids. `extra` holds the parts of identifiers, and tags for the section and
-// the project, so that a filter narrows a search before any row is read. The larger `hashsize` saves half of a build.
+// The full-text index over `items`. `extra` holds tags and the parts of identifiers. The larger `hashsize` halves a build.
 export const wordTables = `
 CREATE VIRTUAL TABLE item_words USING fts5(text, extra, content='', columnsize=0, tokenize='ascii', prefix='1 2');
 INSERT INTO item_words (item_words, rank) VALUES ('hashsize', 8388608);
 CREATE VIRTUAL TABLE item_terms USING fts5vocab(item_words, row);
 ${vocabularyTable}
 `;
-
-/** Folding turns it into a space, so no text and no query can pass for a tag. */
-const tagMark = '§';
-
-export const sectionTag = (section: Section): string => tagMark + section.replace('_', '');
-export const projectTag = (projectKey: string): string => `${tagMark}0${shortHash(projectKey)}`;
 
 type Worded = Pick<ItemRow, 'id' | 'text' | 'section' | 'projectKey'>;
 
@@ -27,11 +20,14 @@ const manyItems = 5000;
 
 function write(db: Database, sql: string, items: readonly Worded[]): void {
 	const projectTags = new Map<string, string>();
-	// FTS5 starts a new segment whenever an id is lower than the one before.
-	for (const {id, text, section, projectKey} of items.toSorted((one, other) => one.id - other.id)) {
+	const placed = items.map(item => ({item, position: positionOf(item.id, item.section)}));
+	// FTS5 starts a new segment whenever a rowid is lower than the one before.
+	for (const {item, position} of placed.sort((one, other) => one.position - other.position)) {
+		const {text, section, projectKey} = item;
 		if (!projectTags.has(projectKey)) projectTags.set(projectKey, projectTag(projectKey));
 		const plain = folded(text);
-		db.run(sql, id, plain, `${identifierParts(plain)}${sectionTag(section)} ${projectTags.get(projectKey)}`);
+		const tags = `${sectionTag(section)} ${projectTags.get(projectKey)} ${punctuationTags(text).join(' ')}`;
+		db.run(sql, position, plain, identifierParts(plain) + tags);
 	}
 }
 
