@@ -48,9 +48,8 @@ export class Database {
 			.get(...parameters) as Value | undefined;
 	}
 
-	/** Returns the id of the row that it inserted. */
-	run(sql: string, ...parameters: Parameters): number {
-		return Number(this.prepared(sql).run(...parameters).lastInsertRowid);
+	run(sql: string, ...parameters: Parameters): void {
+		this.prepared(sql).run(...parameters);
 	}
 
 	exec(script: string): void {

@@ -31,7 +31,7 @@ export const suspectPaths = (db: Database, listing: Listing): string[] => [
 export const isOutdated = (db: Database, listing: Listing): boolean =>
 	(readMeta<number>(db, 'writtenAt') ?? 0) >= listing.takenAt;
 
-function readInto(update: IndexUpdate, dir: string, path: string, knownHash: string | undefined): void {
+function readInto(update: IndexUpdate, dir: string, path: string): void {
 	let bytes: Buffer | null;
 	try {
 		bytes = readBytes(`${dir}/${path}`);
@@ -40,7 +40,7 @@ function readInto(update: IndexUpdate, dir: string, path: string, knownHash: str
 		return;
 	}
 	const hash = bytes && contentHash(bytes);
-	if (hash === knownHash) return;
+	if (hash === update.hashOf(path)) return;
 	const text = bytes && decodeText(bytes);
 	if (hash && text) update.putFile(path, hash, text.lines);
 	else update.putUnreadable(path, `it is left out because ${bytes ? 'it is not text' : 'it leads nowhere'}`);
@@ -53,7 +53,7 @@ export function catchUp(db: Database, dir: string, listing: Listing, onProgress?
 	const listed = new Set(listing.paths);
 	const update = new IndexUpdate(db);
 	for (const [index, path] of suspects.entries()) {
-		if (listed.has(path)) readInto(update, dir, path, db.value('SELECT hash FROM files WHERE path = ?', path));
+		if (listed.has(path)) readInto(update, dir, path);
 		else update.removeFile(path);
 		if (index % 64 === 0) onProgress?.(index, suspects.length);
 	}

@@ -31,7 +31,8 @@ export const itemRow = (item: Item, project: string | null, capturedOn: string |
 });
 
 export function sessionRows(session: Session): NewItem[] {
-	const lastDay = [session.date, readToStamp(session)?.slice(0, 10)].filter(Boolean).sort().at(-1) ?? null;
+	const readOn = readToStamp(session)?.slice(0, 10) ?? '';
+	const lastDay = readOn > (session.date ?? '') ? readOn : session.date;
 	// A stamp, or a box that capture never writes, shows that a person has been at the line.
 	const isCaptured = ({state, section, stamp}: Item) =>
 		session.unreviewed && !stamp && (state === 'open' || section === 'tasks_completed');

@@ -13,7 +13,7 @@ export const tables = `
 CREATE TABLE meta (name TEXT PRIMARY KEY, value);
 CREATE TABLE files (path TEXT PRIMARY KEY, hash TEXT, warnings TEXT) WITHOUT ROWID;
 CREATE TABLE sessions (
-	key INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT, id TEXT, number INT, date TEXT, time TEXT, ord TEXT,
+	key INTEGER PRIMARY KEY, path TEXT, id TEXT, number INT, date TEXT, time TEXT, ord TEXT,
 	projectKey TEXT, branch TEXT, transcript TEXT, openKey TEXT, decisions INT, summary TEXT
 );
 CREATE TABLE items (
@@ -25,6 +25,7 @@ CREATE TABLE tasks (
 	sessions TEXT, recency TEXT, lapsesOn TEXT
 );
 CREATE VIRTUAL TABLE session_search USING fts5(session_number, date, section, content, tokenize='unicode61');
+INSERT INTO session_search (session_search, rank) VALUES ('hashsize', 8388608);
 ${wordTables}
 CREATE INDEX files_with_warnings ON files (path) WHERE warnings IS NOT NULL;
 CREATE INDEX sessions_by_order ON sessions (ord);
@@ -34,13 +35,16 @@ CREATE INDEX sessions_by_id ON sessions (id);
 CREATE INDEX sessions_by_number ON sessions (number);
 CREATE INDEX sessions_by_transcript ON sessions (transcript) WHERE transcript IS NOT NULL;
 CREATE INDEX sessions_by_open_key ON sessions (openKey) WHERE openKey IS NOT NULL;
-CREATE INDEX items_by_source ON items (source);
-CREATE INDEX items_by_text ON items (textKey) WHERE textKey IS NOT NULL;
-CREATE INDEX items_by_origin ON items (since) WHERE since IS NOT NULL;
 CREATE INDEX tasks_by_text ON tasks (textKey);
 CREATE INDEX tasks_by_id ON tasks (id);
 CREATE INDEX tasks_by_urgency ON tasks (state, rank, recency DESC, projectKey, lapsesOn);
 PRAGMA user_version = ${schemaVersion};
+`;
+
+export const itemIndexes = `
+CREATE INDEX IF NOT EXISTS items_by_source ON items (source);
+CREATE INDEX IF NOT EXISTS items_by_text ON items (textKey) WHERE textKey IS NOT NULL;
+CREATE INDEX IF NOT EXISTS items_by_origin ON items (since) WHERE since IS NOT NULL;
 `;
 
 /** Noise is never a row. */

@@ -5,9 +5,9 @@ import type {Warning} from '../../model/journal.js';
 import {projectKey} from '../../model/project.js';
 import {type Session, summaryOf} from '../../model/session.js';
 import type {Database} from '../disk/database.js';
-import {addWords, removeWords} from '../search/words.js';
-import {dayOf, idsPerDay, itemRow, type NewItem, rowSignature, sessionRows, standingDay} from './item-rows.js';
-import {type ItemRow, standingSource, writeMeta} from './schema.js';
+import {dayOf, itemRow, sessionRows, standingDay} from './item-rows.js';
+import {ItemTable} from './item-table.js';
+import {standingSource, writeMeta} from './schema.js';
 import {addSections, noteLastSection, removeForeignSections, removeSections} from './section-table.js';
 import {orderAfter, reorderSessions} from './session-order.js';
 import {numberNamed, refoldTasks} from './task-table.js';
@@ -16,14 +16,22 @@ type Named = {id: string; number: number | null};
 
 /** One batch of changes to the index. Tasks, order and search are right again after `finish`. */
 export class IndexUpdate {
-	private readonly staleTasks = new Set<string>();
-	private readonly addedItems: Array<Pick<ItemRow, 'id' | 'text' | 'section' | 'projectKey'>> = [];
-	private readonly removedItems: Array<Pick<ItemRow, 'id' | 'text' | 'section' | 'projectKey'>> = [];
+	/** No file has been indexed yet, so there is nothing to look up or to replace. */
+	private readonly isNew: boolean;
+	private readonly items: ItemTable;
 	private readonly touchedSessions: Named[] = [];
-	private readonly lastIds = new Map<number, number>();
+	private lastKey: number;
 
 	constructor(private readonly db: Database) {
+		this.isNew = !db.value('SELECT 1 FROM files');
+		this.items = new ItemTable(db, this.isNew);
+		this.lastKey = db.value<number | null>('SELECT max(key) FROM sessions') ?? standingSource;
 		removeForeignSections(db);
+	}
+
+	/** Of the content that the index holds for this file. */
+	hashOf(path: string): string | undefined {
+		return this.isNew ? undefined : this.db.value('SELECT hash FROM files WHERE path = ?', path);
 	}
 
 	putFile(path: string, hash: string, lines: readonly string[]): void {
@@ -50,29 +58,27 @@ export class IndexUpdate {
 	}
 
 	finish(): void {
-		const {db, touchedSessions} = this;
-		const numbers = touchedSessions.flatMap(({number}) => number ?? []).sort((one, other) => one - other);
-		for (const session of numbers.length > 0
-			? reorderSessions(db, numbers[0] as number, numbers.at(-1) as number)
-			: []) {
-			touchedSessions.push(session);
-			this.markStale('source = ?', session.key);
-		}
-		const names = new Set(touchedSessions.flatMap(({id, number}) => [id, number ?? id]));
-		for (const since of names.size > 0
-			? db.column<string>('SELECT DISTINCT since FROM items WHERE since IS NOT NULL')
-			: []) {
-			if (names.has(since) || names.has(numberNamed(since) ?? since)) this.markStale('since = ?', since);
-		}
-		refoldTasks(db, [...this.staleTasks]);
-		removeWords(db, this.removedItems);
-		addWords(db, this.addedItems);
+		const {db, items} = this;
+		items.finish();
+		const moved = this.reorder();
+		if (!this.isNew) this.markTasksOf(moved);
+		refoldTasks(db, [...items.staleTasks]);
 		noteLastSection(db);
 	}
 
-	private markStale(condition: string, value: string | number): void {
-		const keys = this.db.column<string>(`SELECT textKey FROM items WHERE ${condition} AND state IS NOT NULL`, value);
-		for (const key of keys) this.staleTasks.add(key);
+	private reorder(): Array<Named & {key: number}> {
+		const numbers = this.touchedSessions.flatMap(({number}) => number ?? []).sort((one, other) => one - other);
+		return numbers.length > 0 ? reorderSessions(this.db, numbers[0] as number, numbers.at(-1) as number) : [];
+	}
+
+	/** A task depends on the order of the sessions that mention it, and on the one that a `(desde …)` names. */
+	private markTasksOf(moved: Array<Named & {key: number}>): void {
+		for (const {key} of moved) this.items.markStale('source', key);
+		const names = new Set([...this.touchedSessions, ...moved].flatMap(({id, number}) => [id, number ?? id]));
+		if (names.size === 0) return;
+		for (const since of this.db.column<string>('SELECT DISTINCT since FROM items WHERE since IS NOT NULL')) {
+			if (names.has(since) || names.has(numberNamed(since) ?? since)) this.items.markStale('since', since);
+		}
 	}
 
 	private noteFile(path: string, hash: string, warnings: Warning[]): void {
@@ -90,7 +96,7 @@ export class IndexUpdate {
 			project ? {project, status, lastDate, lastSession} : [],
 		);
 		writeMeta(this.db, 'projects', JSON.stringify(facts));
-		this.replaceItems(
+		this.items.replace(
 			standingSource,
 			standingDay,
 			items.map(item => itemRow(item, item.project)),
@@ -99,6 +105,7 @@ export class IndexUpdate {
 	}
 
 	private sessionsIn(path: string) {
+		if (this.isNew) return [];
 		return this.db.all<Named & {key: number; date: string | null; time: string | null}>(
 			'SELECT key, id, number, date, time FROM sessions WHERE path = ?',
 			path,
@@ -127,8 +134,10 @@ export class IndexUpdate {
 
 	private addSession(session: Session): void {
 		const {path, id, number, date, time} = session;
-		const key = this.db.run(
-			'INSERT INTO sessions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+		const key = ++this.lastKey;
+		this.db.run(
+			'INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+			key,
 			path,
 			id,
 			number,
@@ -138,7 +147,7 @@ export class IndexUpdate {
 			...IndexUpdate.details(session),
 		);
 		this.touchedSessions.push({id, number});
-		for (const row of sessionRows(session)) this.addItem(key, dayOf(date), row);
+		this.items.add(key, dayOf(date), sessionRows(session));
 		addSections(this.db, key, session);
 	}
 
@@ -148,68 +157,15 @@ export class IndexUpdate {
 			...IndexUpdate.details(session),
 			key,
 		);
-		this.replaceItems(key, dayOf(session.date), sessionRows(session));
+		this.items.replace(key, dayOf(session.date), sessionRows(session));
 		removeSections(this.db, key);
 		addSections(this.db, key, session);
 	}
 
 	private removeSession(session: Named & {key: number}): void {
 		this.touchedSessions.push(session);
-		this.replaceItems(session.key, 0, []);
+		this.items.replace(session.key, 0, []);
 		removeSections(this.db, session.key);
 		this.db.run('DELETE FROM sessions WHERE key = ?', session.key);
-	}
-
-	private replaceItems(source: number, day: number, rows: NewItem[]): void {
-		const old = new Map<string, ItemRow[]>();
-		for (const row of this.db.all<ItemRow>('SELECT * FROM items WHERE source = ? ORDER BY line DESC', source)) {
-			const signature = rowSignature(row);
-			if (!old.get(signature)?.push(row)) old.set(signature, [row]);
-		}
-		for (const row of rows) {
-			const kept = old.get(rowSignature(row))?.pop();
-			if (!kept) this.addItem(source, day, row);
-			else if (kept.line !== row.line) {
-				this.db.run('UPDATE items SET line = ? WHERE id = ?', row.line, kept.id);
-				this.noteMention(row);
-			}
-		}
-		for (const row of [...old.values()].flat()) {
-			this.db.run('DELETE FROM items WHERE id = ?', row.id);
-			this.removedItems.push(row);
-			this.noteMention(row);
-		}
-	}
-
-	private noteMention({state, textKey}: NewItem): void {
-		if (state && textKey !== null) this.staleTasks.add(textKey);
-	}
-
-	private addItem(source: number, day: number, row: NewItem): void {
-		const first = day * idsPerDay;
-		const last =
-			this.lastIds.get(day) ??
-			this.db.value<number | null>('SELECT max(id) FROM items WHERE id >= ? AND id < ?', first, first + idsPerDay);
-		const id = (last ?? first) + 1;
-		this.lastIds.set(day, id);
-		this.db.run(
-			'INSERT INTO items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
-			id,
-			source,
-			row.line,
-			row.section,
-			row.text,
-			row.textKey,
-			row.project,
-			row.projectKey,
-			row.struck,
-			row.state,
-			row.priority,
-			row.stamp,
-			row.since,
-			row.capturedOn,
-		);
-		this.addedItems.push({id, text: row.text, section: row.section, projectKey: row.projectKey});
-		this.noteMention(row);
 	}
 }
