@@ -1,0 +1,72 @@
+import {devNull} from 'node:os';
+import {errorCode, Refusal} from '../model/errors.js';
+import {maskSecrets} from '../model/secrets.js';
+
+/** These would point git at another repository, as they do when ctx runs inside a git hook. */
+const redirecting =
+	/^GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|NAMESPACE|PREFIX|CONFIG|SHALLOW_FILE|GRAFT_FILE|QUARANTINE_PATH|DEFAULT_HASH)$/;
+
+const neverAsking = {
+	GIT_TERMINAL_PROMPT: '0',
+	GCM_INTERACTIVE: 'never',
+	SSH_ASKPASS: 'false',
+	SSH_ASKPASS_REQUIRE: 'force',
+};
+
+const settings = [`core.hooksPath=${devNull}`, 'core.fsmonitor=false', 'http.lowSpeedLimit=1', 'http.lowSpeedTime=60'];
+
+/** Nobody is there to stop a connection that hangs. */
+const unattendedMilliseconds = 300_000;
+
+export const withoutCredentials = (text: string): string =>
+	maskSecrets(text.replace(/\b(https?|ftps?):\/\/[^\s/]*@|\b([a-z+]+):\/\/[^\s/:]*:\S*@/gi, '$1$2://'));
+
+export type GitResult = {
+	ok: boolean;
+	output: Buffer;
+	/** What git had to say, fit to be shown. */
+	complaints: string[];
+};
+
+/** Runs git in one folder, whatever the environment and the user's hooks say. */
+export class Git {
+	constructor(
+		readonly dir: string,
+		/** Somebody is at a terminal, and may be asked for credentials. */
+		private readonly isAttended = false,
+	) {}
+
+	try(args: string[], input?: Buffer | string): GitResult {
+		const {spawnSync} = process.getBuiltinModule('node:child_process');
+		const inherited = Object.entries(process.env).filter(([name]) => !redirecting.test(name));
+		const {status, stdout, stderr, error} = spawnSync('git', [...settings.flatMap(pair => ['-c', pair]), ...args], {
+			cwd: this.dir,
+			env: {...Object.fromEntries(inherited), LC_ALL: 'C', ...(this.isAttended ? {} : neverAsking)},
+			input,
+			maxBuffer: Number.POSITIVE_INFINITY,
+			timeout: this.isAttended ? undefined : unattendedMilliseconds,
+		});
+		if (errorCode(error) === 'ENOENT') throw new Refusal('Syncing needs git, which is not on the PATH; install it.');
+		const said = errorCode(error) === 'ETIMEDOUT' ? 'no answer in five minutes' : String(stderr ?? error?.message);
+		const complaints = withoutCredentials(said)
+			.split(/[\r\n]+/)
+			.map(line => line.replace(/^(?:fatal|error): /, '').trim())
+			.filter(line => line !== '' && !/^hint:|askpass/.test(line));
+		return {ok: status === 0, output: stdout ?? Buffer.alloc(0), complaints};
+	}
+
+	run(args: string[], input?: Buffer | string): Buffer {
+		const {ok, output, complaints} = this.try(args, input);
+		if (ok) return output;
+		throw new Refusal(
+			`git ${args[0]} failed in ${this.dir}; your notes are safe, so mend this and sync again.`,
+			complaints,
+		);
+	}
+
+	/** The answer to a question that may have none. */
+	ask(args: string[]): string | null {
+		const {ok, output} = this.try(args);
+		return (ok && output.toString().trim()) || null;
+	}
+}

@@ -1,0 +1,75 @@
+import fs from 'node:fs';
+import {join, resolve} from 'node:path';
+import {Refusal, wrongUsage} from '../model/errors.js';
+import {type Git, withoutCredentials} from './git.js';
+
+/** The branch that holds the store, and its newest commit if it has one. */
+export type Tip = {branch: string; commit: string | null};
+
+/** git would take a relative path from the store's folder, not from the user's. */
+export function remoteUrl(typed: string, workingFolder: string): string {
+	const url = typed.trim();
+	if (!/^[^-\0-\x1f][^\0-\x1f]*$/.test(url))
+		throw wrongUsage('--remote takes the URL or the path of a git repository, like git@example.com:me/notes.git.');
+	return /^[^/\\]+:/.test(url) ? url : resolve(workingFolder, url);
+}
+
+/** All that goes over the network. */
+export class Remote {
+	/** Fit to be shown. */
+	readonly name: string;
+
+	constructor(
+		private readonly git: Git,
+		readonly url: string,
+	) {
+		this.name = withoutCredentials(url);
+	}
+
+	/** Keeps to `usual` if the remote has that branch. */
+	findTip(usual: string | null): Tip {
+		const listing = this.reach(['ls-remote', '--symref', '--', this.url, 'HEAD', 'refs/heads/*']).toString();
+		const heads = new Map([...listing.matchAll(/^(\w+)\trefs\/heads\/(.+)$/gm)].map(([, id, name]) => [name, id]));
+		const main = /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(listing)?.[1];
+		const branch = [usual, main, 'main', 'master', ...heads.keys()].find(name => name && heads.has(name));
+		return branch ? {branch, commit: heads.get(branch) ?? null} : {branch: this.unbornBranch(), commit: null};
+	}
+
+	/** Returns the tip as it was fetched, which may have moved on since it was found. */
+	fetch({branch, commit}: Tip): Tip {
+		const tracking = `refs/remotes/origin/${branch}`;
+		const known = () => this.git.ask(['rev-parse', '--verify', '--quiet', tracking]);
+		if (!commit || known() === commit) return {branch, commit};
+		const refspec = `+refs/heads/${branch}:${tracking}`;
+		this.reach(['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--', this.url, refspec]);
+		return {branch, commit: known()};
+	}
+
+	/** Never forced. Returns what git said if it was refused. */
+	push(branch: string, commit: string): string[] | null {
+		const plainly = ['--quiet', '--no-signed', '--no-follow-tags', '--no-recurse-submodules'];
+		const {ok, complaints} = this.git.try(['push', ...plainly, '--', this.url, `${commit}:refs/heads/${branch}`]);
+		if (ok) this.git.try(['update-ref', `refs/remotes/origin/${branch}`, commit]);
+		return ok ? null : complaints.filter(line => !/^(?:To |failed to push)/.test(line));
+	}
+
+	private reach(args: string[]): Buffer {
+		const {ok, output, complaints} = this.git.try(args);
+		if (ok) return output;
+		throw new Refusal(
+			`Cannot reach ${this.name}, so nothing was synced and your notes are as they were; check the address and the connection and run this again.`,
+			complaints.filter(line => !/^(?:Could not read from remote|Please make sure|and the repository)/.test(line)),
+		);
+	}
+
+	/** The branch that an empty repository expects, so that a plain clone of it shows the notes. Only a clone is told. */
+	private unbornBranch(): string {
+		const clone = fs.mkdtempSync(join(this.git.dir, '.git', 'empty-clone-'));
+		try {
+			this.git.try(['clone', '--quiet', '--bare', '--template=', '--', this.url, clone]);
+			return this.git.ask([`--git-dir=${clone}`, 'symbolic-ref', '--short', 'HEAD']) ?? 'main';
+		} finally {
+			fs.rmSync(clone, {recursive: true, force: true});
+		}
+	}
+}

@@ -1,0 +1,51 @@
+import {renameProject} from '../changes/projects.js';
+import {taskNamed, updateTasks} from '../changes/tasks.js';
+import {parseConfig} from '../formats/config.js';
+import {layout} from '../formats/layout.js';
+import {type FileSides, type Files, linesOf} from '../formats/merge/merge-files.js';
+import {projectRenames} from '../formats/merge/namesakes.js';
+import {mapSides} from '../formats/merge/sides.js';
+import {threatenedTicks} from '../formats/merge/ticks.js';
+import {Refusal} from '../model/errors.js';
+import {isClosed} from '../model/task.js';
+import {sameBytes} from '../store/disk/files.js';
+import type {Store} from '../store/store.js';
+import {editsBetween} from './compare.js';
+
+// The writes that a sync makes. None can be undone: that would take other people's work back, on every machine.
+
+/** Moves hand edits of the derived files into the truth files, which are all that travels. Returns what to tell. */
+export const absorbHandEdits = (store: Store): string[] => store.receive(() => ({summary: '', value: null})).notices;
+
+/** Returns what to tell, which is nothing if no project had to be renamed. */
+export function agreeOnProjects(store: Store, sides: FileSides): string[] {
+	const configs = mapSides(sides, files => parseConfig(linesOf(files.get(layout.config))).config);
+	const renames = projectRenames(configs, name => store.read().projectNamed(name) !== null);
+	if (renames.length === 0) return [];
+	return store.receive(stage => {
+		for (const {from, to} of renames) renameProject(from, to)(stage);
+		return {summary: '', value: renames.map(({note}) => note).filter(Boolean)};
+	}).value;
+}
+
+/** Puts the merged files in place, all or none. Returns them as they then are, and what the store has to tell. */
+export function writeMerged(store: Store, sides: FileSides, merged: Files): {files: Files; notices: string[]} {
+	const edits = editsBetween(sides.ours, merged);
+	if (edits.size === 0) return {files: merged, notices: []};
+	const ticks = editsBetween(sides.base, sides.ours).size > 0 ? threatenedTicks(sides) : [];
+	const {value: files, notices} = store.receive(stage => {
+		for (const [path, bytes] of edits) {
+			if (!sameBytes(stage.bytes(path), sides.ours.get(path) ?? null))
+				throw new Refusal(`${path} was edited during the sync, so nothing was changed; sync again.`);
+			stage.setBytes(path, bytes);
+		}
+		const reopened = ticks.flatMap(tick => {
+			const task = taskNamed(stage.journal, tick);
+			return task && !isClosed(task.state) ? {task, state: tick.state} : [];
+		});
+		if (reopened.length === 0) return {summary: '', value: merged};
+		updateTasks(stage, reopened);
+		return {summary: '', value: new Map([...merged].map(([path, bytes]) => [path, stage.bytes(path) ?? bytes]))};
+	});
+	return {files, notices};
+}
