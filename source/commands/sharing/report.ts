@@ -1,0 +1,59 @@
+import {type Period, weekdayOf} from '../../formats/report/period.js';
+import {wrongUsage} from '../../model/errors.js';
+import {withSecretsMasked} from '../../model/secrets.js';
+import {addDays} from '../../model/time.js';
+import type {Command} from '../frame/command.js';
+import type {Invocation} from '../frame/invocation.js';
+
+/** How far back the last working day is, where it is not yesterday. */
+const daysSinceFriday: Record<string, number> = {Sun: 2, Mon: 3};
+
+function periodOf(call: Invocation, isTimesheet: boolean): Period {
+	const [typedSince, typedUntil] = [call.date('since'), call.date('until')];
+	if (typedSince && typedUntil && typedSince > typedUntil)
+		throw wrongUsage(`--since (${typedSince}) is after --until (${typedUntil}); swap them.`);
+	const until = typedUntil ?? (typedSince && typedSince > call.today() ? typedSince : call.today());
+	return {since: typedSince ?? addDays(until, -(isTimesheet ? 6 : (daysSinceFriday[weekdayOf(until)] ?? 1))), until};
+}
+
+async function printStandUp(call: Invocation, period: Period): Promise<void> {
+	const {renderStandUp, standUp} = await import('../../formats/report/stand-up.js');
+	const journal = call.journal();
+	// It is made to be pasted where others read it.
+	const report = withSecretsMasked(standUp(journal, period, call.scope(journal)));
+	call.out.result(report, () =>
+		renderStandUp(report).map(line => (/^[#*]/.test(line) ? call.out.paint(line, 'bold') : line)),
+	);
+}
+
+async function printTimesheet(call: Invocation, period: Period): Promise<void> {
+	const {timesheet, tokenKinds} = await import('../../formats/report/timesheet.js');
+	const {renderCsv} = await import('../../formats/report/csv.js');
+	const {hoursLines} = await import('./hours.js');
+	const journal = call.journal();
+	const sheet = timesheet(journal, period, call.scope(journal));
+	if (call.has('csv')) return call.out.lines(renderCsv(sheet));
+	call.out.list(sheet.rows, {
+		json: () => sheet,
+		row: row => [row.date, row.project, row.minutes, row.sessions, ...tokenKinds.map(kind => row[kind])],
+		lines: () => hoursLines(call.out, sheet),
+		empty: `No sessions from ${period.since} to ${period.until}; --since reaches further back.`,
+	});
+}
+
+export const reportCommand: Command = {
+	name: 'report',
+	summary: 'Print a stand-up note, or a timesheet',
+	flags: {
+		since: {value: 'DATE', about: 'The first day (default: the last working day; with --hours, a week)'},
+		until: {value: 'DATE', about: 'The last day (default today)'},
+		hours: {about: 'Active time and tokens by project and day'},
+		csv: {about: 'The hours as CSV'},
+	},
+	examples: ['ctx report', 'ctx report --since 7d --project ledger', 'ctx report --hours --since 2026-12-01 --csv'],
+	run(call) {
+		if (call.has('csv') && call.has('json')) throw wrongUsage('--csv and --json contradict each other; give one.');
+		const isTimesheet = call.has('hours') || call.has('csv');
+		return (isTimesheet ? printTimesheet : printStandUp)(call, periodOf(call, isTimesheet));
+	},
+};
