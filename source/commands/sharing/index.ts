@@ -1,3 +1,6 @@
 import type {Command} from '../frame/command.js';
+import {completionCommand} from './completion/command.js';
+import {reportCommand} from './report.js';
+import {syncCommand} from './sync.js';
 
-export const sharingCommands: Command[] = [];
+export const sharingCommands: Command[] = [syncCommand, reportCommand, completionCommand];

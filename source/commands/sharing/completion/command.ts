@@ -1,0 +1,42 @@
+import {wrongUsage} from '../../../model/errors.js';
+import {maskSecrets} from '../../../model/secrets.js';
+import {oneLine, quoted, shorten} from '../../../model/text.js';
+import {locateStore} from '../../../store/locate.js';
+import {Store} from '../../../store/store.js';
+import type {Command} from '../../frame/command.js';
+import {type Invocation, workingFolder} from '../../frame/invocation.js';
+import type {Shell} from './scripts.js';
+
+const describedCharacters = 70;
+
+async function printCandidates(call: Invocation, shell: Shell, typed: string): Promise<void> {
+	const {commandGroups} = await import('../../all.js');
+	const {complete} = await import('./candidates.js');
+	const {quotedForBash, readLine} = await import('./line.js');
+	const line = readLine(typed);
+	const open = (dir: string | undefined) => new Store(locateStore(dir ?? call.text('dir'), workingFolder()).dir).read();
+	const {prefix, candidates} = complete(line, commandGroups, open);
+	call.out.result(candidates, () => {
+		if (candidates === 'files') return [candidates];
+		return candidates.map(({value, about}) => {
+			const description = shorten(maskSecrets(oneLine(about)), describedCharacters).replaceAll('\t', ' ');
+			return `${call.out.paint(shell === 'bash' ? quotedForBash(prefix + value, line) : value)}\t${description}`;
+		});
+	});
+}
+
+export const completionCommand: Command = {
+	name: 'completion',
+	args: 'bash|zsh|fish',
+	summary: 'Print the script that completes commands, flags, projects and ids',
+	flags: {line: {value: 'TEXT', about: 'Print what may follow this command line, as the script does at each Tab'}},
+	examples: ['eval "$(ctx completion bash)"', 'ctx completion fish > ~/.config/fish/completions/ctx.fish'],
+	async run(call) {
+		const {scriptFor, shells} = await import('./scripts.js');
+		const shell = shells.find(name => name === call.args[0]);
+		if (!shell) throw wrongUsage(`There is no completion for ${quoted(call.args[0] ?? '')}; use bash, zsh or fish.`);
+		const line = call.text('line');
+		if (line !== undefined) return printCandidates(call, shell, line);
+		call.out.result({shell, script: scriptFor(shell)}, () => [scriptFor(shell)]);
+	},
+};
