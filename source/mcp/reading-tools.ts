@@ -30,7 +30,8 @@ export function addReadingTools(server: McpServer, desk: Desk): void {
 			}),
 			annotations,
 		},
-		({query, limit = 10}) => desk.read(({journal, scope}) => searchLines(journal.search(query, {scope, limit}))),
+		({query, limit = 10}) =>
+			desk.read(({journal, scope}) => searchLines(journal.search(query, {scope, limit, masked: true}))),
 	);
 
 	server.registerTool(
