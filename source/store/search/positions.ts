@@ -12,5 +12,12 @@ const rankOf = (section: Section) =>
 
 export const positionOf = (id: number, section: Section): number => (rankOf(section) + 1) * positionsPerRank - 1 - id;
 
+/** Items mostly come in the order of their ids, and then this takes no real sorting. */
+export function byPosition<Item extends {id: number; section: Section}>(items: readonly Item[]): Item[] {
+	const newestFirst = items.toSorted((one, other) => other.id - one.id);
+	const ofRank = (rank: number) => newestFirst.filter(({section}) => rankOf(section) === rank);
+	return ofRank(0).concat(ofRank(1), ofRank(filesRank));
+}
+
 /** The way back, in SQL. */
 export const itemIdAt = (position: string): string => `(~${position} & ${positionsPerRank - 1})`;

@@ -11,11 +11,11 @@ export const projectTag = (projectKey: string): string => `${tagMark}0${shortHas
 
 const tellingMark = /[!#-&(-/:-@[-_{-~](?:(?=([!#-&(-/:-@[-_{-~]))|(?<=(?:^|[^a-zA-Z\d])[-.@#$/])(?=[a-zA-Z\d]))/g;
 
-/** One for each pair of marks, as in `=>`, and for each mark that opens a word, as in `.env` or `-rf`. */
-export function punctuationTags(text: string): string[] {
-	const tags: string[] = [];
+/** One, after a space, for each pair of marks, as in `=>`, and for each mark that opens a word, as in `.env` or `-rf`. */
+export function punctuationTags(text: string): string {
+	let tags = '';
 	tellingMark.lastIndex = 0;
 	for (let found = tellingMark.exec(text); found; found = tellingMark.exec(text))
-		tags.push(`${tagMark}1${found[0].charCodeAt(0)}x${found[1]?.charCodeAt(0) ?? ''}`);
+		tags += ` ${tagMark}1${found[0].charCodeAt(0)}x${found[1]?.charCodeAt(0) ?? ''}`;
 	return tags;
 }

@@ -11,10 +11,12 @@ import {punctuationTags, sectionTag} from './tags.js';
 
 const hasPunctuation = (text: string) => /[!-/:-@[-`{-~]/.test(text);
 
+const marksIn = (text: string) => punctuationTags(text).split(' ').slice(1).map(word);
+
 /** The items that hold the whole query just as it was typed. */
 export function literalTiers(literal: string): Pattern[] {
 	const words = wordsOf(literal);
-	const needed = [...(words.length > 0 ? [exactly(words)] : []), ...punctuationTags(literal).map(word)];
+	const needed = [...(words.length > 0 ? [exactly(words)] : []), ...marksIn(literal)];
 	const isProse = !hasPunctuation(literal);
 	if (needed.length === 0 || (isProse && !literal.includes(' '))) return [];
 	return [{words: allOf(needed), literals: [literal], isProse}];
@@ -27,7 +29,7 @@ export function* termTiers(db: Database, terms: Term[], bounds: Bounds): Generat
 	if (terms.length > 2 && !hasMatch(db, loose, bounds)) return;
 	const exact = allOf(terms.map(({words}) => exactly(words)));
 	const literals = terms.map(({typed}) => typed).filter(hasPunctuation);
-	if (literals.length > 0) yield {words: allOf([exact, ...literals.flatMap(punctuationTags).map(word)]), literals};
+	if (literals.length > 0) yield {words: allOf([exact, ...literals.flatMap(marksIn)]), literals};
 	yield {words: exact};
 	const inflected = allOf(terms.map(term => inAnyForm(db, term)));
 	yield {words: inflected};

@@ -48,30 +48,28 @@ function slipsAtStart(db: Database, word: string): string[] {
 	return knownAmong(db, [rest, swapped, ...alphabet.flatMap(letter => [letter + word, letter + rest])]);
 }
 
-/** The words with the same first letter that lack at most two of its letters: `x & (x - 1)` clears one bit. */
-const similarWords = (db: Database, word: string, shortest: number): string[] =>
+/** The words that start alike and lack at most `most`, 1 or 2, of its letters: `x & (x - 1)` clears one bit. */
+const similarWords = (db: Database, word: string, most: number): string[] =>
 	db.column(
 		`SELECT word FROM (SELECT word, lacking & (lacking - 1) AS more FROM (
-			SELECT word, ? & ~letters AS lacking FROM vocabulary WHERE word >= ? AND word < ?
-		)) WHERE more & (more - 1) = 0 AND length(word) >= ?`,
-		letterBits(word),
-		word.charAt(0),
-		word.charAt(0) + afterAllLetters,
-		shortest,
+			SELECT word, @bits & ~letters AS lacking FROM vocabulary WHERE word >= @first AND word < @end
+		)) WHERE ${most === 1 ? 'more' : 'more & (more - 1)'} = 0 AND length(word) >= @shortest`,
+		{
+			bits: letterBits(word),
+			first: word.charAt(0),
+			end: word.charAt(0) + afterAllLetters,
+			shortest: word.length - most,
+		},
 	);
 
 /** What a mistyped word may stand for, in groups from the likeliest on. */
-export function nearWords(db: Database, word: string, isUnfinished: boolean): string[][] {
-	const most = word.length < 8 ? 1 : 2;
-	const similar = similarWords(db, word, word.length - most);
-	const distances = similar.map(known => editDistance(word, known, most));
-	const at = (distance: number) => (distance > most ? [] : similar.filter((_, index) => distances[index] === distance));
-	const startsAlike = (known: string) =>
-		known.length > word.length &&
-		[-1, 0, 1].some(extra => editDistance(word, known.slice(0, word.length + extra), 1) <= 1);
-	return [
-		[...at(1), ...slipsAtStart(db, word)],
-		isUnfinished && word.length >= 5 ? similar.filter(startsAlike) : [],
-		at(2),
-	];
+export function* nearWords(db: Database, word: string, isUnfinished: boolean): Generator<string[]> {
+	const similar = similarWords(db, word, 1);
+	yield [...similar.filter(known => editDistance(word, known, 1) === 1), ...slipsAtStart(db, word)];
+	if (isUnfinished && word.length >= 5) {
+		const startsAlike = (known: string) =>
+			[-1, 0, 1].some(extra => editDistance(word, known.slice(0, word.length + extra), 1) <= 1);
+		yield similar.filter(startsAlike).sort((one, other) => one.length - other.length);
+	}
+	if (word.length >= 8) yield similarWords(db, word, 2).filter(known => editDistance(word, known, 2) === 2);
 }

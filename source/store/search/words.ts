@@ -1,14 +1,15 @@
 import {folded, identifierParts, wordsOf} from '../../formats/search/tokens.js';
+import type {Section} from '../../model/session.js';
 import type {Database} from '../disk/database.js';
 import type {ItemRow} from '../index/schema.js';
-import {positionOf} from './positions.js';
+import {byPosition, positionOf} from './positions.js';
 import {projectTag, punctuationTags, sectionTag, tagMark} from './tags.js';
 import {addToVocabulary, removeFromVocabulary, vocabularyTable} from './vocabulary.js';
 
 // The full-text index over `items`. `extra` holds tags and the parts of identifiers. The larger `hashsize` halves a build.
 export const wordTables = `
 CREATE VIRTUAL TABLE item_words USING fts5(text, extra, content='', columnsize=0, tokenize='ascii', prefix='1 2');
-INSERT INTO item_words (item_words, rank) VALUES ('hashsize', 8388608);
+INSERT INTO item_words (item_words, rank) VALUES ('hashsize', 67108864);
 CREATE VIRTUAL TABLE item_terms USING fts5vocab(item_words, row);
 ${vocabularyTable}
 `;
@@ -19,15 +20,16 @@ type Worded = Pick<ItemRow, 'id' | 'text' | 'section' | 'projectKey'>;
 const manyItems = 5000;
 
 function write(db: Database, sql: string, items: readonly Worded[]): void {
-	const projectTags = new Map<string, string>();
-	const placed = items.map(item => ({item, position: positionOf(item.id, item.section)}));
+	const filterTags = new Map<string, Partial<Record<Section, string>>>();
 	// FTS5 starts a new segment whenever a rowid is lower than the one before.
-	for (const {item, position} of placed.sort((one, other) => one.position - other.position)) {
-		const {text, section, projectKey} = item;
-		if (!projectTags.has(projectKey)) projectTags.set(projectKey, projectTag(projectKey));
+	for (const {id, text, section, projectKey} of byPosition(items)) {
+		const tags = filterTags.get(projectKey) ?? {};
+		if (!tags[section]) {
+			tags[section] = `${sectionTag(section)} ${projectTag(projectKey)}`;
+			filterTags.set(projectKey, tags);
+		}
 		const plain = folded(text);
-		const tags = `${sectionTag(section)} ${projectTags.get(projectKey)} ${punctuationTags(text).join(' ')}`;
-		db.run(sql, position, plain, identifierParts(plain) + tags);
+		db.run(sql, positionOf(id, section), plain, identifierParts(plain) + tags[section] + punctuationTags(text));
 	}
 }
 
