@@ -1,0 +1,46 @@
+import fs from 'node:fs';
+import {join} from 'node:path';
+import type {Conversation} from '../../formats/transcripts/conversation.js';
+import type {Loose} from '../../formats/transcripts/loose.js';
+
+export type AgentName = 'claude' | 'codex' | 'gemini';
+
+/** Turns one file's records into the common shape. */
+export type Reader = {read(record: Loose): void; finish(): Conversation};
+
+/** What the start of a transcript says of it. */
+export type Identity = {id: string; folder: string | null};
+
+/** All that ctx knows about one agent. */
+export type Agent = {
+	name: AgentName;
+	title: string;
+	/** Whether it wrote this record. */
+	recognises(record: Loose): boolean;
+	reader(path: string): Reader;
+	subagentFiles(path: string, id: string): string[];
+	/** Its transcripts on this machine. With `within`, it may leave out those that cannot be from that folder. */
+	transcripts(within?: string): string[];
+	/** Null for a subagent's file. `likelyFolders` helps where the folder is recorded only as a hash. */
+	identify(path: string, likelyFolders: string[]): Identity | null;
+	resumeArguments(id: string): string[];
+};
+
+/** The paths in a folder that match. An agent's folder that is missing or cannot be read holds none. */
+export function pathsIn(folder: string, pattern = /^/, {recursive = false} = {}): string[] {
+	try {
+		const names = fs.readdirSync(folder, {recursive, encoding: 'utf8'});
+		return names.filter(name => pattern.test(name)).map(name => join(folder, name));
+	} catch {
+		return [];
+	}
+}
+
+/** A small file that an agent keeps beside its transcripts; empty if there is none. */
+export function sideFile(path: string): string {
+	try {
+		return fs.readFileSync(path, 'utf8');
+	} catch {
+		return '';
+	}
+}

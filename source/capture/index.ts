@@ -1,0 +1,7 @@
+export type {Capture} from '../changes/capture/capture.js';
+export {saveReviewed} from '../changes/capture/save.js';
+export {agentNamed} from './agents/all.js';
+export {newestTranscript, pendingTranscripts, type TranscriptFile} from './find.js';
+export {readCapture} from './read.js';
+export {resumeCommand} from './resume.js';
+export {formDraft, importTranscripts, saveTranscript} from './save.js';

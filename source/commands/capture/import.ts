@@ -1,0 +1,91 @@
+import {agentNamed} from '../../capture/agents/all.js';
+import {pendingTranscripts, type TranscriptFile} from '../../capture/find.js';
+import {importTranscripts} from '../../capture/save.js';
+import {sessionJson} from '../../formats/json.js';
+import {Refusal} from '../../model/errors.js';
+import {counted, quoted} from '../../model/text.js';
+import {localDate} from '../../model/time.js';
+import {ask, canAsk} from '../frame/input.js';
+import type {Invocation} from '../frame/invocation.js';
+import {type Output, writeTo} from '../frame/output.js';
+import {progressBar} from '../frame/progress.js';
+import {table} from '../frame/table.js';
+
+type Backlog = {folder: string | null; files: TranscriptFile[]; agents: string[]; newest: string};
+
+/** The folder with the newest transcript comes first. */
+function byFolder(files: TranscriptFile[]): Backlog[] {
+	return [...new Set(files.map(file => file.folder))].map(folder => {
+		const own = files.filter(file => file.folder === folder);
+		const newest = localDate(new Date(own[0]?.modifiedAt ?? 0));
+		return {folder, files: own, agents: [...new Set(own.map(file => file.agent))], newest};
+	});
+}
+
+const backlogLines = (out: Output, backlogs: Backlog[]) =>
+	table(
+		out,
+		backlogs.map(({folder, files, agents, newest}, index) => [
+			[String(index + 1), 'cyan'],
+			folder ?? '(folder not known)',
+			counted(files.length, 'transcript'),
+			[agents.map(name => agentNamed(name)?.title).join(', '), 'dim'],
+			[newest, 'dim'],
+		]),
+		1,
+	);
+
+/** An answer is `all`, or numbers and ranges such as `1 3-5`. Null if it is neither. */
+export function chosenFrom<Item>(items: Item[], answer: string): Item[] | null {
+	if (/^(?:a|all|y|yes)$/i.test(answer)) return items;
+	const ranges = answer.split(/[\s,]+/).map(part => {
+		const [, from, to = from] = /^(\d+)(?:-(\d+))?$/.exec(part) ?? [];
+		return {from: Number(from), to: Number(to)};
+	});
+	if (!ranges.every(({from, to}) => from >= 1 && from <= to && to <= items.length)) return null;
+	return items.filter((_, index) => ranges.some(({from, to}) => from <= index + 1 && index + 1 <= to));
+}
+
+function choose(out: Output, backlogs: Backlog[]): Backlog[] {
+	writeTo(2, `${backlogLines(out, backlogs).join('\n')}\n`);
+	if (!canAsk()) throw new Refusal('There is no terminal to ask in, so nothing was imported; add --yes to import all.');
+	for (;;) {
+		const answer = ask('Import which? Type all, or numbers such as 1 3-5, or nothing to leave:');
+		if (!answer || /^(?:n|no|none|q)$/i.test(answer)) return [];
+		const chosen = chosenFrom(backlogs, answer);
+		if (chosen) return chosen;
+		out.tell(`${quoted(answer)} is not among 1 to ${backlogs.length}.`);
+	}
+}
+
+export function importBacklog(call: Invocation): void {
+	const {out} = call;
+	const day = call.date('since');
+	const backlogs = byFolder(
+		pendingTranscripts(call.store(), {
+			since: day === undefined ? undefined : Date.parse(`${day}T00:00`),
+			place: call.has('as-agent') ? call.place() : undefined,
+		}),
+	);
+	if (call.has('dry-run') || backlogs.length === 0) {
+		out.list(backlogs, {
+			json: () => backlogs.map(({files, ...backlog}) => ({...backlog, transcripts: files.map(file => file.path)})),
+			row: ({folder, files, agents, newest}) => [folder, files.length, agents.join(','), newest],
+			lines: () => backlogLines(out, backlogs),
+			empty: 'There are no unsaved transcripts.',
+		});
+		return;
+	}
+
+	const files = (call.has('yes') ? backlogs : choose(out, backlogs)).flatMap(backlog => backlog.files);
+	const sessions = importTranscripts(call.store(), files, {
+		...call.writer,
+		project: call.target(call.journal()).project ?? undefined,
+		onProgress: progressBar('Importing transcripts', 200),
+		onWarning: message => out.tell(message),
+	});
+	const rest = files.length - sessions.length;
+	out.result(call.masked(sessions).map(sessionJson), () => [
+		`Imported ${counted(sessions.length, 'session')}${rest > 0 ? `; ${counted(rest, 'transcript')} held nothing to save` : ''}`,
+	]);
+}

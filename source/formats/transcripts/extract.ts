@@ -1,0 +1,142 @@
+import {maskSecrets} from '../../model/secrets.js';
+import {oneLine, shorten, textKey} from '../../model/text.js';
+import {linesInClosing} from './closing.js';
+import type {Answer, Conversation, Said, Shipment} from './conversation.js';
+import {type Line, type LineField, overlap, subjectWords} from './lines.js';
+import {splitPrivate} from './private.js';
+import {choicesIn} from './prompts.js';
+import {asLine, folded, passagesOf, plain, sentencesOf} from './prose.js';
+import {planTitle, topicsOf} from './topics.js';
+
+const longestTodo = 500;
+/** Of the lines that were read out of prose, in each section. */
+const mostSure = 10;
+const mostSuggested = 8;
+
+/** Masked before it is cut up or reworded, since half a secret is no longer recognised. */
+export const safe = (text: string): string => maskSecrets(splitPrivate(text).open);
+
+export const todoText = (text: string): string => shorten(oneLine(safe(text)), longestTodo);
+
+function makeSafe(talk: Conversation): void {
+	const said = talk.turns.flatMap(turn => [...turn.prompts, ...turn.closings]);
+	for (const one of [...said, ...talk.plans, ...Object.values(talk.facts)]) one.text = safe(one.text);
+	for (const shipment of talk.shipments) shipment.title = oneLine(safe(shipment.title));
+	// The agent makes its title from the prompts, private parts and all.
+	if (talk.privateSpans.size > 0) delete talk.facts.title;
+}
+
+function decisionIn({question, answer, description, mark}: Answer): Line[] {
+	const asked =
+		sentencesOf(plain(safe(question))).findLast(sentence => sentence.endsWith('?')) ?? plain(safe(question));
+	const cue = folded(question);
+	const isTyped = description === null;
+	if (isTyped && /\b(?:pass(?:word|phrase|code)|secret|token|key|credential|pin|senha|segredo|chave)s?\b/.test(cue))
+		return [];
+	const picked = plain(safe(answer)).replace(/\s*\((?:recommended|recomendad[oa])\)/i, '');
+	if (picked === '') return [];
+	const choice = `${asLine(asked, 120)} → ${shorten(picked, 160)}`;
+	const [reason = ''] = sentencesOf(plain(safe(description ?? '')));
+	const text = reason && choice.length + reason.length < 200 ? `${choice}: ${reason.replace(/\.$/, '')}` : choice;
+	const isProcedure = /\b(?:proceed|continue|go ahead|ready|commit|push|do next|prosseguir|continuar)\b/.test(cue);
+	const isLeave = isProcedure && subjectWords(picked).length < 3;
+	return [{field: 'decisions', text, mark, isSure: !isLeave && !picked.endsWith('?')}];
+}
+
+function decisionsInPlan(plan: Said): Line[] {
+	const passages = passagesOf(plan.text);
+	const title = planTitle(plan.text) || (sentencesOf(passages[0]?.text ?? '')[0] ?? '');
+	const isPortuguese = /ção|ções|\bnão\b/.test(plan.text);
+	const text = `${isPortuguese ? 'Plano aprovado' : 'Approved plan'}: ${asLine(title, 160)}`;
+	const steps = passages
+		.filter(({heading, depth}) => depth === 1 && !/test|verif|context|files|arquivos/.test(folded(heading)))
+		.map((step): Line => ({...plan, field: 'decisions', text: asLine(sentencesOf(step.text)[0] ?? ''), isSure: false}));
+	return [
+		...(subjectWords(title).length > 0 ? [{field: 'decisions' as const, text, mark: plan.mark, isSure: true}] : []),
+		...linesInClosing(plan, {didLook: true, didChange: false, isLast: false}).filter(
+			line => line.field === 'decisions',
+		),
+		...steps.filter(step => subjectWords(step.text).length > 1).slice(0, 4),
+	];
+}
+
+function shipmentText({kind, title, receipt}: Shipment): string {
+	if (kind === 'commit') return title && `${shorten(title, 160)} (commit${receipt ? ` ${receipt.slice(0, 7)}` : ''})`;
+	return title || receipt ? `PR: ${[shorten(title, 160), receipt].filter(Boolean).join(' — ')}` : '';
+}
+
+function shipped({shipments}: Conversation): Line[] {
+	const made: Shipment[] = [];
+	for (const shipment of shipments.filter(({receipt}) => receipt !== null)) {
+		const isRedone = (other: Shipment) =>
+			other.kind === shipment.kind && (shipment.amends || other.title === shipment.title);
+		const index = made.findLastIndex(isRedone);
+		const earlier = made[index];
+		if (earlier) made[index] = {...shipment, title: shipment.title || earlier.title, mark: earlier.mark};
+		else made.push(shipment);
+	}
+	return made.map(shipment => ({
+		field: 'completed',
+		text: shipmentText(shipment),
+		mark: shipment.mark,
+		isSure: !/^(?:wip\b|fixup!|squash!|Merge )/i.test(shipment.title),
+	}));
+}
+
+function todos(talk: Conversation): Line[] {
+	return [...talk.todos.all].flatMap(([text, {state, mark}]) =>
+		state === 'withdrawn' ? [] : {field: state, text: todoText(text), mark, isSure: true},
+	);
+}
+
+function spoken({turns}: Conversation): Line[] {
+	// "Thanks" and "commit that" do not make the summary before them out of date.
+	const lastWork = turns.findLastIndex(turn => turn.prompts.some(({text}) => subjectWords(text).length > 2));
+	return turns.flatMap((turn, index) => [
+		...turn.prompts.flatMap(choicesIn),
+		...turn.closings.flatMap(closing => {
+			const isLast = index >= lastWork && turns.slice(index + 1).every(later => later.changes <= 2 && later.calls <= 6);
+			const lines = linesInClosing(closing, {didLook: turn.calls > 0, didChange: turn.changes > 0, isLast});
+			// Whatever the person said next may have been the answer.
+			return lines.filter(line => line.field !== 'questions' || index === turns.length - 1);
+		}),
+	]);
+}
+
+/** Drops what was said before, and keeps each section short: the latest lines stay sure, and the rest are suggested. */
+function pruned(lines: Line[], exact: Line[]): Line[] {
+	const fields = new Set(lines.map(line => line.field));
+	const rivals = (field: LineField) => exact.filter(line => line.field === field || field === 'pending');
+	return [...fields].flatMap(field => {
+		const kept: Line[] = [];
+		const take = (line: Line) => {
+			if (![...rivals(field).slice(-100), ...kept].some(other => overlap(line.text, other.text) > 0.8)) kept.push(line);
+		};
+		const own = lines.filter(line => line.field === field);
+		const sure = own.filter(line => line.isSure);
+		sure.slice(-mostSure).forEach(take);
+		const rest = [...own.filter(line => !line.isSure), ...sure.slice(0, -mostSure)];
+		for (const line of rest.slice(-mostSuggested)) take({...line, isSure: false});
+		return kept;
+	});
+}
+
+/** Every line that a conversation gives, with its secrets masked. */
+export function extractLines(talk: Conversation): Line[] {
+	makeSafe(talk);
+	const topics = topicsOf(talk);
+	const exact = [
+		...topics.filter(topic => topic.isSure),
+		...todos(talk),
+		...shipped(talk),
+		...talk.answers.flatMap(decisionIn),
+	];
+	const read = [...topics.filter(topic => !topic.isSure), ...talk.plans.flatMap(decisionsInPlan), ...spoken(talk)];
+	// The agent may repeat what it was told in private.
+	const hidden = [...talk.privateSpans].filter(span => span.length >= 4).map(folded);
+	const seen = new Set<string>();
+	return [...exact, ...pruned(read, exact)].filter(({field, text}) => {
+		const key = `${field} ${textKey(text)}`;
+		return text !== '' && !seen.has(key) && seen.add(key) && !hidden.some(span => folded(text).includes(span));
+	});
+}

@@ -1,0 +1,24 @@
+import type {Mark} from './clock.js';
+import {emptyWord, workVerb} from './cues.js';
+import {folded} from './prose.js';
+
+export type LineField = 'topics' | 'decisions' | 'completed' | 'pending' | 'findings' | 'errors' | 'questions' | 'debt';
+
+/** Something that might go into the session. What is not sure is only suggested. */
+export type Line = {field: LineField; text: string; mark: Mark; isSure: boolean};
+
+/** The words that say what a text is about. In scripts without spaces, two letters count as one. */
+export const subjectWords = (text: string): string[] =>
+	(
+		folded(text.replace(/\bhttps?:\S+/g, '')).match(
+			/[\u3040-\u9fff]{2}|[a-z\u00c0-\u1fff\uac00-\ud7af][\w\u00c0-\u1fff\uac00-\ud7af]{2,}/g,
+		) ?? []
+	).filter(word => !emptyWord.test(word) && !workVerb.test(word));
+
+const stems = (text: string) => new Set(subjectWords(text).map(word => word.slice(0, 6)));
+
+/** The share of a text's subject that another has as well. */
+export function overlap(text: string, other: string): number {
+	const [own, others] = [stems(text), stems(other)];
+	return [...own].filter(stem => others.has(stem)).length / Math.max(own.size, 1);
+}
