@@ -11,8 +11,8 @@ export const isRecord = (value: unknown): value is Json =>
 const strings = (value: unknown): string[] => [value].flat().filter(entry => typeof entry === 'string');
 
 function readJson(lines: readonly string[] | null): Json {
-	const text = lines?.join('\n').trim();
-	const json: unknown = text ? JSON.parse(text) : {};
+	const text = lines?.join('\n') ?? '';
+	const json: unknown = text.trim() ? JSON.parse(text) : {};
 	if (!isRecord(json)) throw new Error('it must hold one JSON object');
 	return json;
 }

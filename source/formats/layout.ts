@@ -21,12 +21,15 @@ export const isArchived = (path: string): boolean => path.startsWith(`${layout.a
 export const isIndexed = (path: string): boolean =>
 	path === layout.standing || path.startsWith(`${layout.sessions}/`) || isArchived(path);
 
-/** Editors' backups end otherwise, or start with one of these marks. */
-export const isSessionFileName = (name: string): boolean =>
-	/\.(?:md|markdown)$/i.test(name) &&
-	!/^(?:[.#~]|(?:readme|index|_?template)\.)|[.~](?:bak|orig|backup|tmp)\.\w+$|_(?:BACKUP|BASE|LOCAL|REMOTE)_\d+\./i.test(
-		name,
+/** What editors, merge tools and macOS leave beside a file. */
+export const isEditorsBackup = (path: string): boolean =>
+	/^(?:[#~]|\.[#_])|~$|[.~](?:bak|orig|backup|tmp|sw[a-p])(?:\.\w+)?$|_(?:BACKUP|BASE|LOCAL|REMOTE)_\d+\./i.test(
+		fileName(path),
 	);
+
+export const isSessionFileName = (name: string): boolean =>
+	/^session-\d+\.md$/.test(name) ||
+	(/\.(?:md|markdown)$/i.test(name) && !/^(?:readme|index|_?template)?\./i.test(name) && !isEditorsBackup(name));
 
 /** The Python tool's digest of old sessions, which we read and never write. */
 export const isConsolidatedArchive = (path: string): boolean => /^ARCHIVE[_-]\d{4}/i.test(fileName(path));

@@ -4,6 +4,7 @@ import {quoted} from './text.js';
 // Dates (`2026-12-25`) and stamps (`2026-12-25 14:05:09`) are wall-clock text, so that they sort alike on every machine.
 
 const dayMilliseconds = 86_400_000;
+const twoDigits = (number: number) => String(number).padStart(2, '0');
 const asUtc = (stamp: string) => Date.parse(`${stamp.slice(0, 10)}T${stamp.slice(11, 19) || '00:00:00'}Z`);
 const fromUtc = (milliseconds: number) => new Date(milliseconds).toISOString().slice(0, 19).replace('T', ' ');
 
@@ -19,9 +20,9 @@ export const dayNumber = (date: string): number => Math.floor(asUtc(date) / dayM
 
 /** The date with these parts, if the calendar has it. */
 export function calendarDate(year: number, month: number, day: number): string | null {
-	const moment = new Date(Date.UTC(year, month - 1, day));
-	const exists = year >= 1970 && year < 2200 && moment.getUTCMonth() === month - 1 && moment.getUTCDate() === day;
-	return exists ? moment.toISOString().slice(0, 10) : null;
+	const lastDay = day <= 28 ? 28 : new Date(Date.UTC(year, month, 0)).getUTCDate();
+	const exists = year >= 1970 && year < 2200 && month >= 1 && month <= 12 && day >= 1 && day <= lastDay;
+	return exists ? `${year}-${twoDigits(month)}-${twoDigits(day)}` : null;
 }
 
 /** A date as typed after a flag: `2026-12-01`, `today`, `yesterday`, `7d`, `2w` or `3m`. */
@@ -43,5 +44,5 @@ export function requireDate(text: string, today: string): string {
 
 export function formatDuration(minutes: number): string {
 	if (minutes < 60) return `${minutes}m`;
-	return `${Math.floor(minutes / 60)}h${minutes % 60 === 0 ? '' : `${String(minutes % 60).padStart(2, '0')}m`}`;
+	return `${Math.floor(minutes / 60)}h${minutes % 60 === 0 ? '' : `${twoDigits(minutes % 60)}m`}`;
 }

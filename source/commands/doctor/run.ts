@@ -1,0 +1,37 @@
+import {examine} from '../../store/doctor/examine.js';
+import {type Finding, levels} from '../../store/doctor/finding.js';
+import {mendAll, mendedSince} from '../../store/doctor/mend.js';
+import type {Invocation} from '../frame/invocation.js';
+import {checkHooks} from './hooks.js';
+import {placeOf, reportLines} from './report.js';
+
+const findingJson = ({level, kind, path, lines, message}: Finding) => ({
+	level,
+	kind,
+	path,
+	line: lines[0] ?? null,
+	lines,
+	message,
+});
+
+const gravestFirst = (findings: Finding[]) => levels.flatMap(level => findings.filter(found => found.level === level));
+
+export async function runDoctor(call: Invocation): Promise<void> {
+	const store = call.store();
+	const before = examine(store);
+	const written = call.has('fix') && before.some(({mend}) => mend) ? call.write(mendAll(before)) : null;
+	const after = written ? examine(store) : before;
+	const fixed = mendedSince(before, after);
+	const findings = gravestFirst([...after, ...(await checkHooks(store.dir))]);
+	const ok = findings.every(({level}) => level !== 'problem');
+	if (!ok) call.exitCode = 1;
+
+	const mended = new Set(fixed);
+	const report = {findings, fixed, canUndo: Boolean(written?.changed.length), showsAll: call.has('all')};
+	call.out.list([...fixed, ...findings], {
+		json: () => ({store: store.dir, ok, findings: findings.map(findingJson), fixed: fixed.map(findingJson)}),
+		row: found => [placeOf(found), mended.has(found) ? 'fixed' : found.level, found.kind, found.message],
+		lines: () => reportLines(call.out, report),
+		empty: `Nothing is wrong or odd in ${store.dir}.`,
+	});
+}

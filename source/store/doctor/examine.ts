@@ -1,0 +1,57 @@
+import {parseConfig} from '../../formats/config.js';
+import {isConflictedCopy, isConsolidatedArchive, isIndexed, layout} from '../../formats/layout.js';
+import {localStamp} from '../../model/time.js';
+import {namesIn} from '../disk/files.js';
+import {listTruthFiles} from '../disk/listing.js';
+import type {Store} from '../store.js';
+import {checkConflictedCopy, checkConflictMarkers} from './conflicts.js';
+import {checkDerivedFiles} from './derived.js';
+import {checkEncoding} from './encoding.js';
+import {type Finding, findingsOf} from './finding.js';
+import {checkSecrets} from './secrets.js';
+import {checkSessions, checkTwins} from './sessions.js';
+import {checkIgnoredFiles, conflictedCopiesAtTop} from './strays.js';
+import {readTextFile, type TextFile} from './text-file.js';
+
+function* checkConfig({path, lines}: TextFile): Generator<Finding> {
+	const {error} = parseConfig(lines);
+	if (!error) return;
+	const position = /at position (\d+)/.exec(error)?.[1];
+	const line = position && lines.join('\n').slice(0, Number(position)).split('\n').length;
+	yield findingsOf(path).problem('config', `is not used because ${error}; mend it`, line ? [line] : []);
+}
+
+function* checkFile(dir: string, path: string): Generator<Finding> {
+	const file = readTextFile(dir, path);
+	if (typeof file === 'string') {
+		yield findingsOf(path).problem('unreadable', `is left out because ${file}; mend it, or move it out of the store`);
+		return;
+	}
+	yield* checkSecrets(file);
+	if (isConflictedCopy(path)) {
+		yield checkConflictedCopy(dir, file);
+		return;
+	}
+	const conflicts = [...checkConflictMarkers(file)];
+	// ARCHIVE_YYYY.md is never written, not even to mend it.
+	for (const finding of checkEncoding(file)) {
+		yield isConsolidatedArchive(path) ? findingsOf(path).note(finding.kind, finding.message, finding.lines) : finding;
+	}
+	yield* conflicts;
+	if (path === layout.config && conflicts.length === 0) yield* checkConfig(file);
+	if (isIndexed(path) && path !== layout.standing) yield* checkSessions(file);
+}
+
+/** All that is wrong or odd in a store's files. It changes none of them. */
+export function examine(store: Store): Finding[] {
+	const {dir} = store;
+	const journal = store.read();
+	const {paths} = listTruthFiles(dir);
+	const config = namesIn(dir).filter(name => name === layout.config);
+	return [
+		...[...config, ...paths, ...conflictedCopiesAtTop(dir)].flatMap(path => [...checkFile(dir, path)]),
+		...checkTwins(journal.sessions()),
+		...checkIgnoredFiles(dir, paths),
+		...checkDerivedFiles(dir, journal, localStamp(store.now())),
+	];
+}

@@ -1,0 +1,17 @@
+import {join} from 'node:path';
+import {decodeText, type RawText, readRawText} from '../../formats/markdown/encoding.js';
+import {causeOf, readBytes} from '../disk/files.js';
+
+export type TextFile = {path: string; raw: RawText; lines: string[]};
+
+/** The file, or else why it cannot be read. */
+export function readTextFile(dir: string, path: string): TextFile | string {
+	try {
+		const bytes = readBytes(join(dir, path));
+		if (!bytes) return 'it leads nowhere';
+		const [raw, text] = [readRawText(bytes), decodeText(bytes)];
+		return raw && text ? {path, raw, lines: text.lines} : 'it is not text';
+	} catch (error) {
+		return causeOf(error);
+	}
+}
