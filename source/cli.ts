@@ -1,4 +1,5 @@
-import {commandGroups, mainCommand} from './commands/all.js';
+import {commandGroups} from './commands/all.js';
 import {runCommandLine} from './commands/frame/run.js';
+import {mainCommand} from './commands/interface.js';
 
 export const main = (argv: string[]): Promise<number> => runCommandLine(argv, commandGroups, mainCommand);

@@ -1,7 +1,8 @@
 import {agentCommands} from './agents/index.js';
 import {captureCommands} from './capture/index.js';
 import {doctorCommands} from './doctor/index.js';
-import type {Command, CommandGroup} from './frame/command.js';
+import type {CommandGroup} from './frame/command.js';
+import {demoCommand} from './interface.js';
 import {entryCommands} from './journal/entries.js';
 import {loadCommand} from './journal/load.js';
 import {newCommand} from './journal/new.js';
@@ -13,17 +14,9 @@ import {upkeepCommands} from './journal/upkeep.js';
 import {searchCommands} from './search/index.js';
 import {sharingCommands} from './sharing/index.js';
 
-/** What `ctx` alone does. */
-export const mainCommand: Command = {
-	name: '',
-	summary: 'Open the interface; without a terminal, print the status',
-	examples: ['ctx demo', 'ctx search webhook retry', 'ctx task add "Rotate the staging keys" --priority high'],
-	run: call => statusCommand.run(call),
-};
-
 /** Every command, in the order of the help. */
 export const commandGroups: CommandGroup[] = [
-	{title: 'Look', commands: [statusCommand, loadCommand, ...searchCommands]},
+	{title: 'Look', commands: [demoCommand, statusCommand, loadCommand, ...searchCommands]},
 	{title: 'Sessions', commands: [newCommand, ...captureCommands, ...sessionCommands]},
 	{
 		title: 'Tasks, decisions and projects',

@@ -10,6 +10,7 @@ import {type Command, type Flag, globalFlag} from '../frame/command.js';
 import {readInput} from '../frame/input.js';
 import type {Invocation} from '../frame/invocation.js';
 import type {Output} from '../frame/output.js';
+import {hasScreen, showInterface} from '../interface.js';
 
 const repeated = (value: string, about: string): Flag => ({value, about, repeats: true});
 
@@ -55,6 +56,25 @@ export function printSaved(out: Output, {summary, value, regenerated}: Written<S
 	]);
 }
 
+async function runForm(call: Invocation, details: SessionDraft): Promise<void> {
+	if (!hasScreen() || call.has('as-agent')) {
+		throw wrongUsage(
+			'The form needs a terminal; without one, give the session with --topic, --decision and the like, or --from.',
+		);
+	}
+	const project = call.has('global') ? null : call.text('project');
+	const scope = project === undefined ? undefined : {project};
+	const {saved, hasDraft} = await showInterface(call, {
+		show: 'form',
+		store: call.store(),
+		place: call.place(),
+		scope,
+		details: {...details, project},
+	});
+	if (saved) printSaved(call.out, call.told(saved));
+	else call.out.tell(hasDraft ? 'Kept as a draft; `ctx new` opens it again.' : 'Nothing was saved.');
+}
+
 export const newCommand: Command = {
 	name: 'new',
 	summary: 'Write a session: in the guided form, or from flags or a file',
@@ -75,11 +95,7 @@ export const newCommand: Command = {
 	run(call) {
 		const typed = draftFromFlags(call);
 		const from = call.text('from');
-		if (from === undefined && isEmptyContent(typed)) {
-			throw wrongUsage(
-				'The form needs a terminal; without one, give the session with --topic, --decision and the like, or --from.',
-			);
-		}
+		if (from === undefined && isEmptyContent(typed)) return runForm(call, typed);
 		const draft =
 			from === undefined
 				? typed

@@ -1,0 +1,153 @@
+import {join} from 'node:path';
+import type {Target} from '../changes/config.js';
+import type {Change} from '../changes/workspace.js';
+import type {Place} from '../model/config.js';
+import {isRefusal} from '../model/errors.js';
+import type {Journal} from '../model/journal.js';
+import {inScope, type Scope} from '../model/project.js';
+import {projectAt} from '../model/project-at.js';
+import type {SessionSummary} from '../model/session.js';
+import {localDate} from '../model/time.js';
+import type {Store, Writer, Written} from '../store/store.js';
+import type {Dialog, Layer, Page, Screen, ScreenName} from './layer.js';
+import {editorAt, editorName, type Program} from './terminal/programs.js';
+
+/** What the interface needs of the terminal and the process that it runs in. */
+export type Host = {
+	/** Lends the terminal to a program, and returns its exit code. */
+	run(program: Program): number | null;
+	suspend(): void;
+	repaint(): void;
+	/** Shown at once, during work that keeps the screen from being drawn. */
+	progress(label: string, done: number, total: number): void;
+	quit(next?: 'demo'): void;
+};
+
+export type Message = {text: string; tone: 'done' | 'plain' | 'refused'; canUndo?: boolean};
+
+export type Setting = {store: Store; place: Place; host: Host; scope?: Scope; isDemo?: boolean};
+
+/** What all screens share: the journal, the chosen project, what is in sight, and the way to write. */
+export class App {
+	readonly store: Store;
+	readonly place: Place;
+	readonly host: Host;
+	readonly isDemo: boolean;
+	/** `u` takes back only what this interface wrote. */
+	readonly writer: Writer = {author: 'person', actor: `${process.pid}x${Math.random().toString(36).slice(2, 8)}`};
+	readonly screens: Record<ScreenName, Screen>;
+	journal: Journal;
+	today: string;
+	scope: Scope | undefined;
+	screenName: ScreenName = 'timeline';
+	page: Page | null = null;
+	dialog: Dialog | null = null;
+	/** Shown until the next key. */
+	messages: Message[] = [];
+	/** Grows with every change, for React. */
+	version = 0;
+	private readonly listeners = new Set<() => void>();
+
+	constructor(
+		{store, place, host, scope, isDemo = false}: Setting,
+		makeScreens: (app: App) => Record<ScreenName, Screen>,
+	) {
+		this.store = store;
+		this.place = place;
+		this.host = host;
+		this.isDemo = isDemo;
+		this.journal = store.read();
+		this.today = localDate(store.now());
+		const project = this.projectHere;
+		const hasSessions = project !== null && this.journal.sessions({scope: {project}, limit: 1}).length > 0;
+		this.scope = scope ?? (hasSessions ? {project} : undefined);
+		this.screens = makeScreens(this);
+	}
+
+	get projectHere(): string | null {
+		const name = projectAt(this.journal.config, this.place)?.name;
+		return name === undefined ? null : (this.journal.projectNamed(name) ?? name);
+	}
+
+	/** Whose a new task or session is: the chosen project's, else the working folder's. */
+	get target(): Target & {project: string | null} {
+		return {project: this.scope ? this.scope.project : this.projectHere, place: this.place};
+	}
+
+	get screen(): Screen {
+		return this.screens[this.screenName];
+	}
+
+	get top(): Layer {
+		return this.dialog ?? this.page ?? this.screen;
+	}
+
+	readonly subscribe = (listener: () => void): (() => void) => {
+		this.listeners.add(listener);
+		return () => this.listeners.delete(listener);
+	};
+
+	redraw(): void {
+		this.version++;
+		for (const listener of this.listeners) listener();
+	}
+
+	/** Runs what a key or a timer asks for. A refusal becomes a message, and everything stays as it was. */
+	attempt(action: () => void): void {
+		try {
+			action();
+		} catch (error) {
+			if (!isRefusal(error)) throw error;
+			this.say(error.message, 'refused');
+		}
+		this.redraw();
+	}
+
+	say(text: string, tone: Message['tone'] = 'plain'): void {
+		this.messages.push({text, tone});
+	}
+
+	refresh(): void {
+		this.journal = this.store.read();
+		this.today = localDate(this.store.now());
+		const project = this.scope?.project;
+		if (project && this.journal.projectNamed(project) === null) this.narrow(undefined);
+	}
+
+	write<T>(change: Change<T>): Written<T> {
+		return this.report(this.store.write(change, this.writer));
+	}
+
+	/** Shows the store as a write left it, and says what was done. */
+	report<T>(written: Written<T>, canUndo = written.changed.length > 0): Written<T> {
+		this.refresh();
+		for (const notice of written.notices) this.say(notice);
+		this.messages.push({text: written.summary, tone: 'done', canUndo});
+		return written;
+	}
+
+	show(name: ScreenName): void {
+		this.page = null;
+		this.screenName = name;
+		this.screen.enter?.();
+	}
+
+	/** On the timeline, which is widened if need be. */
+	showSession(session: SessionSummary): void {
+		if (!inScope(session.project, this.scope)) this.scope = undefined;
+		this.show('timeline');
+		this.screen.select?.(session);
+	}
+
+	narrow(scope: Scope | undefined): void {
+		this.scope = scope;
+		this.screen.enter?.();
+	}
+
+	/** The line is counted from 0. */
+	openInEditor(path: string, line?: number): void {
+		const status = this.host.run(editorAt(join(this.store.dir, path), line));
+		if (status === 127) this.say(`The editor ${editorName()} was not found; set $VISUAL or $EDITOR.`, 'refused');
+		this.refresh();
+	}
+}

@@ -1,0 +1,81 @@
+import type {App} from '../app.js';
+import {bind, hinted} from '../keys/actions.js';
+import type {Dialog} from '../layer.js';
+import {memo} from '../memo.js';
+import {accent, bold, dim, line, type Piece, plainText, spread} from '../text/line.js';
+import {Field} from '../widgets/field.js';
+import {fuzzyFilter} from '../widgets/fuzzy.js';
+import {List} from '../widgets/list.js';
+import {inside, Lines, Pane, type Size} from '../widgets/pane.js';
+import {layOutField, TextField} from '../widgets/text-field.js';
+
+export type Choice = {label: Piece; note?: Piece; isCurrent?: boolean; run(): void};
+
+export type Menu = {
+	title: string;
+	choices: Choice[];
+	/** One more choice, made of what was typed. */
+	fromText?(text: string): Choice | null;
+};
+
+const mostRows = 12;
+const textOf = ({label}: Choice) => plainText(line(label));
+
+class Picker implements Dialog {
+	readonly field = new Field('', () => this.list.select());
+	private readonly list: List<Choice>;
+
+	constructor(
+		private readonly app: App,
+		private readonly menu: Menu,
+	) {
+		const narrow = fuzzyFilter(menu.choices, textOf);
+		const matching = memo((text: string) => {
+			const starts = (choice: Choice) => Number(textOf(choice).toLowerCase().startsWith(text.toLowerCase()));
+			const own = text === '' ? null : menu.fromText?.(text);
+			return [...narrow(text).sort((one, other) => starts(other) - starts(one)), ...(own ? [own] : [])];
+		});
+		this.list = new List(() => matching(this.field.text.trim()), textOf);
+		this.list.moveTo(menu.choices.findIndex(choice => choice.isCurrent));
+	}
+
+	actions() {
+		const close = () => {
+			this.app.dialog = null;
+		};
+		const choice = this.list.current;
+		const choose = () => {
+			close();
+			choice?.run();
+		};
+		return [
+			...bind('dialog', {accept: hinted('choose', choice ? choose : 'Nothing fits what you typed.'), cancel: close}),
+			...this.list.actions(),
+		];
+	}
+
+	height(room: Size): number {
+		return Math.min(room.height, Math.min(mostRows, this.menu.choices.length + (this.menu.fromText ? 1 : 0)) + 3);
+	}
+
+	view(size: Size) {
+		const {width, height} = inside(size);
+		const lines = this.list.lines(
+			{width, height: height - 1},
+			{draw: ({label, note}, room) => [spread(line(' ', label), note, room)]},
+		);
+		return (
+			<Pane size={size} title={bold(this.menu.title)} note={this.list.note} isActive>
+				<TextField
+					layout={layOutField(this.field, width - 1, {lead: bold('› ', accent), placeholder: 'type to narrow'})}
+				/>
+				<Lines width={width} lines={lines.length > 0 ? lines : [[dim('  Nothing fits')]]} />
+			</Pane>
+		);
+	}
+}
+
+/** Asks for one of several choices. */
+export function pick(app: App, menu: Menu): void {
+	app.dialog = new Picker(app, menu);
+}

@@ -1,0 +1,81 @@
+import type {SessionDraft} from '../../model/session.js';
+import {DetailsEditor} from './details-editor.js';
+import {ListEditor} from './list-editor.js';
+import type {Origin, Start} from './origin.js';
+import {type FormItem, itemsIn, listSteps, withItems} from './steps.js';
+
+/** A form as it is kept on disk, down to the half-typed line. */
+export type KeptForm = {
+	origin: Origin;
+	/** What it held when it was opened. */
+	first: SessionDraft;
+	draft: SessionDraft;
+	step: number;
+	typedLines: FormItem[];
+	typedDetails: Record<string, string>;
+};
+
+export const keptOf = ({origin, draft}: Start): KeptForm => ({
+	origin,
+	first: draft,
+	draft,
+	step: 0,
+	typedLines: [],
+	typedDetails: {},
+});
+
+/** All that the form holds, in the editors of its steps. */
+export class Contents {
+	readonly origin: Origin;
+	readonly first: SessionDraft;
+	readonly lists: ListEditor[];
+	readonly details: DetailsEditor;
+	step: number;
+
+	constructor(kept: KeptForm, today: string) {
+		this.origin = kept.origin;
+		this.first = kept.first;
+		this.step = kept.step;
+		this.lists = listSteps.map(
+			({name}, index) => new ListEditor(name, itemsIn(kept.draft, name), kept.typedLines[index]),
+		);
+		this.details = new DetailsEditor(kept.draft, today, kept.typedDetails);
+	}
+
+	/** What would be saved now. */
+	get draft(): SessionDraft {
+		return this.assembled(list => list.allItems);
+	}
+
+	get kept(): KeptForm {
+		const {origin, first, step} = this;
+		return {
+			origin,
+			first,
+			step,
+			draft: this.assembled(list => list.items),
+			typedLines: this.lists.map(list => list.typed),
+			typedDetails: this.details.typed,
+		};
+	}
+
+	get isTouched(): boolean {
+		const untouched = new Contents(keptOf({origin: this.origin, draft: this.first}), '');
+		const gist = ({lists, details}: Contents) => JSON.stringify([lists.map(list => list.allItems), details.typed]);
+		return gist(this) !== gist(untouched);
+	}
+
+	/** Takes over the items that the person added to another form. */
+	keepAdditionsOf(other: Contents): void {
+		for (const [index, list] of other.lists.entries()) {
+			const given = new Set(itemsIn(other.first, list.name).map(({text}) => text));
+			for (const item of list.allItems) if (!given.has(item.text)) this.lists[index]?.add(item);
+		}
+	}
+
+	private assembled(itemsOf: (list: ListEditor) => FormItem[]): SessionDraft {
+		return this.details.applyTo(
+			this.lists.reduce((draft, list) => withItems(draft, list.name, itemsOf(list)), this.first),
+		);
+	}
+}

@@ -1,0 +1,196 @@
+import {errorMessage, Refusal} from '../../model/errors.js';
+import {isEmptyContent, type Session} from '../../model/session.js';
+import {oneLine} from '../../model/text.js';
+import type {DraftFile} from '../../store/drafts.js';
+import type {Written} from '../../store/store.js';
+import type {App} from '../app.js';
+import {type Action, bind, hinted} from '../keys/actions.js';
+import type {Page} from '../layer.js';
+import type {Key} from '../terminal/key-decoder.js';
+import type {Field} from '../widgets/field.js';
+import type {Size} from '../widgets/pane.js';
+import {clamp, Scroll} from '../widgets/scroll.js';
+import type {Contents, KeptForm} from './contents.js';
+import {detailNames, isMetric} from './details-editor.js';
+import {FormView} from './form-view.js';
+import type {ListEditor} from './list-editor.js';
+import {type Offer, Offers} from './offers.js';
+import {saving} from './origin.js';
+import {detailsStep, reviewStep} from './steps.js';
+
+export type FormSetting = {
+	draftFile: DraftFile<KeptForm>;
+	chooseSource(form: Form): void;
+	/** `written` is null if the form was left instead. */
+	onClose(written: Written<Session> | null, hasDraft: boolean): void;
+};
+
+/** The guided form: what its keys do. */
+export class Form implements Page {
+	readonly standsAlone = true;
+	private readonly scroll = new Scroll();
+	private readonly offering = new Offers();
+	private isDraftDue = false;
+	private isClosed = false;
+
+	constructor(
+		private readonly app: App,
+		public contents: Contents,
+		private readonly setting: FormSetting,
+	) {}
+
+	private get list(): ListEditor | undefined {
+		return this.contents.lists[this.contents.step];
+	}
+
+	private get offers(): Offer[] {
+		const {origin, details} = this.contents;
+		const project = oneLine(details.fields.project.text) || null;
+		return this.list ? this.offering.for(this.list, origin.capture?.suggestions ?? {}, this.app.journal, project) : [];
+	}
+
+	get field(): Field | null {
+		const {step, details} = this.contents;
+		return step === detailsStep ? details.fields[details.name] : (this.list?.slot?.field ?? null);
+	}
+
+	intercept({name, text}: Key): boolean {
+		this.keepDraftSoon();
+		const {list} = this;
+		if (!list) return false;
+		if (!list.slot && name === 'space') {
+			this.take(list);
+			return true;
+		}
+		if (!list.slot && (text !== undefined || name === 'backspace')) list.toNewLine();
+		const lines = name === 'paste' ? (text ?? '').trim().split(/\r\n?|\n/) : [];
+		if (lines.length > 1) list.addPasted(lines);
+		return lines.length > 1;
+	}
+
+	actions(): Action[] {
+		const {step} = this.contents;
+		const isReview = step === reviewStep;
+		const common = bind('form', {
+			review: isReview ? hinted(undefined, () => this.save()) : () => this.review(),
+			leave: isReview
+				? hinted('back', () => this.goTo(detailsStep))
+				: hinted(this.contents.isTouched ? 'keep as draft' : 'leave', () => this.close(null)),
+			next: !isReview && (() => this.goTo(step + 1)),
+			previous:
+				step > 0 && !isReview ? () => this.goTo(step - 1) : isReview && hinted(undefined, () => this.goTo(detailsStep)),
+			source: () => this.setting.chooseSource(this),
+		});
+		if (isReview)
+			return [...bind('form', {accept: hinted('save', () => this.save())}), ...common, ...this.scroll.actions()];
+		return [...(this.list ? this.listActions(this.list) : this.detailActions()), ...common];
+	}
+
+	view(size: Size) {
+		return <FormView app={this.app} contents={this.contents} offers={this.offers} scroll={this.scroll} size={size} />;
+	}
+
+	/** Once for all the keys that arrived together, and before anything else can happen. */
+	keepDraftSoon(): void {
+		if (this.isDraftDue) return;
+		this.isDraftDue = true;
+		queueMicrotask(() => {
+			this.isDraftDue = false;
+			if (!this.isClosed) this.app.attempt(() => this.keepDraft());
+		});
+	}
+
+	private keepDraft(): void {
+		const {draftFile} = this.setting;
+		try {
+			if (this.contents.isTouched) draftFile.write(this.contents.kept);
+			else draftFile.remove();
+		} catch (error) {
+			throw new Refusal(`No draft can be kept on disk (${errorMessage(error)}).`);
+		}
+	}
+
+	private listActions(list: ListEditor): Action[] {
+		const {offers} = this;
+		const last = list.slots.length + offers.length - 1;
+		if (list.cursor > last) list.moveTo(last);
+		const isEmptyLine = list.slot === list.newLine && list.typed.text.trim() === '';
+		const takeLabel = list.name === 'completed' ? 'tick' : 'take';
+		const accept = () => {
+			if (!list.slot) return hinted(takeLabel, () => this.take(list));
+			if (isEmptyLine) return hinted('next section', () => this.goTo(this.contents.step + 1));
+			return list.slot === list.newLine ? () => list.commit() : hinted('done', () => list.toNewLine());
+		};
+		const hasMarks = list.name === 'pending' || list.name === 'files';
+		return bind('form', {
+			accept: accept(),
+			cycle: hasMarks
+				? hinted(list.name === 'files' ? 'edited or new' : 'priority', () => list.cycle())
+				: 'Only pending tasks have a priority.',
+			take: offers.length > 0 ? hinted(undefined, () => this.take(list)) : 'There is nothing on offer here.',
+			up: hinted(list.cursor > 0 && isEmptyLine ? 'edit' : undefined, () => list.moveTo(list.cursor - 1)),
+			down: () => list.moveTo(Math.min(last, list.cursor + 1)),
+			remove: hinted(list.slot && list.slot !== list.newLine ? 'remove' : undefined, () => list.remove()),
+		});
+	}
+
+	private detailActions(): Action[] {
+		const {details} = this.contents;
+		const moveBy = (rows: number) => () => {
+			details.check([details.name]);
+			details.cursor = clamp(details.cursor + rows, 0, detailNames.length - 1);
+		};
+		const isAtEnd =
+			details.cursor === detailNames.length - 1 ||
+			(isMetric(details.name) && detailNames.slice(details.cursor).every(name => details.fields[name].text === ''));
+		return bind('form', {
+			accept: isAtEnd ? hinted('review', () => this.review()) : hinted('next field', moveBy(1)),
+			up: moveBy(-1),
+			down: moveBy(1),
+		});
+	}
+
+	private take(list: ListEditor): void {
+		if (list.slot) list.toNewLine();
+		const {heading: _, ...item} = this.offers[Math.max(0, list.offerIndex)] ?? {text: ''};
+		if (item.text === '') return;
+		const wasNarrowed = list.typed.text !== '';
+		list.add(item);
+		list.clearNewLine();
+		if (wasNarrowed || list.offerIndex >= this.offers.length) list.toNewLine();
+	}
+
+	private goTo(step: number): void {
+		if (step === reviewStep) return this.review();
+		this.list?.commit();
+		this.contents.step = step;
+	}
+
+	private review(): void {
+		const {contents} = this;
+		this.list?.commit();
+		contents.step = detailsStep;
+		contents.details.check();
+		contents.step = reviewStep;
+		this.scroll.moveTo(0);
+	}
+
+	private save(): void {
+		const {app, contents} = this;
+		const {draft, origin} = contents;
+		if (isEmptyContent(draft) && !origin.session) {
+			contents.step = 0;
+			throw new Refusal('There is nothing to save yet; give at least a topic, a decision or a task.');
+		}
+		const written = app.store.write(saving(origin, draft, app), app.writer);
+		this.setting.draftFile.remove();
+		this.close(written);
+	}
+
+	private close(written: Written<Session> | null): void {
+		if (!written) this.keepDraft();
+		this.isClosed = true;
+		this.app.page = null;
+		this.setting.onClose(written, !written && this.contents.isTouched);
+	}
+}

@@ -1,0 +1,89 @@
+import type {FileChange, ListSection, SessionContent, SessionDraft} from '../../model/session.js';
+import type {Priority, TaskState} from '../../model/task.js';
+import {textKey} from '../../model/text.js';
+
+/** An item of any list of the form. */
+export type FormItem = {text: string; priority?: Priority | null; state?: TaskState; action?: FileChange['action']};
+
+export type ListName = Exclude<keyof SessionContent, 'metrics' | 'other'>;
+export type ListStep = {name: ListName; section: ListSection; label: string; question: string; example: string};
+
+export const listSteps: ListStep[] = [
+	{
+		name: 'topics',
+		section: 'topics',
+		label: 'Topics',
+		question: 'What was this session about?',
+		example: 'a few words for each topic',
+	},
+	{
+		name: 'decisions',
+		section: 'decisions',
+		label: 'Decisions',
+		question: 'What did you decide, and why?',
+		example: 'what you chose, because…',
+	},
+	{
+		name: 'completed',
+		section: 'tasks_completed',
+		label: 'Done',
+		question: 'What got done?',
+		example: 'something new, or words to find a task',
+	},
+	{
+		name: 'pending',
+		section: 'tasks_pending',
+		label: 'Pending',
+		question: 'What is still to do?',
+		example: 'a task for next time',
+	},
+	{name: 'files', section: 'files_modified', label: 'Files', question: 'Which files changed?', example: 'a path'},
+	{
+		name: 'findings',
+		section: 'key_findings',
+		label: 'Findings',
+		question: 'What did you learn?',
+		example: 'something worth knowing next time',
+	},
+	{
+		name: 'errors',
+		section: 'errors',
+		label: 'Errors',
+		question: 'Which errors did you fix?',
+		example: 'what went wrong, and its cause',
+	},
+	{
+		name: 'questions',
+		section: 'open_questions',
+		label: 'Questions',
+		question: 'What is still unanswered?',
+		example: 'an open question',
+	},
+	{
+		name: 'debt',
+		section: 'technical_debt',
+		label: 'Debt',
+		question: 'What debt did you take on or notice?',
+		example: 'a shortcut to come back to',
+	},
+];
+
+/** The two steps after the lists. */
+export const detailsStep = listSteps.length;
+export const reviewStep = detailsStep + 1;
+
+export function itemsIn(content: Partial<SessionContent>, name: ListName): FormItem[] {
+	if (name === 'files') return (content.files ?? []).map(({path, action}) => ({text: path, action}));
+	if (name === 'pending') return (content.pending ?? []).map(task => ({...task}));
+	return (content[name] ?? []).map(text => ({text}));
+}
+
+export function withItems(draft: SessionDraft, name: ListName, items: FormItem[]): SessionDraft {
+	if (name === 'files') return {...draft, files: items.map(({text, action = 'edit'}) => ({path: text, action}))};
+	if (name === 'pending')
+		return {...draft, pending: items.map(({text, priority = null, state = 'open'}) => ({text, priority, state}))};
+	return {...draft, [name]: items.map(({text}) => text)};
+}
+
+export const isSameItem = (name: ListName, one: FormItem, other: FormItem): boolean =>
+	name === 'files' ? one.text === other.text : textKey(one.text) === textKey(other.text);

@@ -1,0 +1,196 @@
+/** `hint` puts it in the footer. Where a text field has the focus, only its keys that type nothing count. */
+export type Binding = {keys: string[]; about: string; hint?: string};
+
+type Group = {title: string; bindings: Record<string, Binding>};
+
+/** Every key. This table drives the dispatch, the footer, the help, the palette and docs/keys.md. */
+export const keyGroups = {
+	everywhere: {
+		title: 'Everywhere',
+		bindings: {
+			timeline: {keys: ['1'], about: 'Go to the Timeline'},
+			projects: {keys: ['2'], about: 'Go to Projects'},
+			tasks: {keys: ['3'], about: 'Go to Tasks'},
+			search: {keys: ['4'], about: 'Go to Search'},
+			briefing: {keys: ['5'], about: 'Go to the Briefing'},
+			nextScreen: {keys: ['tab'], about: 'Next screen'},
+			previousScreen: {keys: ['shift-tab'], about: 'Previous screen'},
+			newSession: {keys: ['n'], about: 'New session, in the form', hint: 'new session'},
+			chooseProject: {keys: ['p'], about: 'Choose the project', hint: 'project'},
+			undo: {keys: ['u'], about: 'Undo'},
+			redo: {keys: ['ctrl-r'], about: 'Redo'},
+			palette: {keys: [':'], about: 'Palette of every action', hint: 'actions'},
+		},
+	},
+	always: {
+		title: 'Always',
+		bindings: {
+			help: {keys: ['?', 'f1'], about: 'Help', hint: 'help'},
+			quit: {keys: ['q', 'ctrl-c'], about: 'Quit', hint: 'quit'},
+			suspend: {keys: ['ctrl-z'], about: 'Suspend'},
+			redraw: {keys: ['ctrl-l'], about: 'Read the files and draw again'},
+		},
+	},
+	moving: {
+		title: 'Moving',
+		bindings: {
+			up: {keys: ['up', 'k'], about: 'Up'},
+			down: {keys: ['down', 'j'], about: 'Down'},
+			pageUp: {keys: ['pageup'], about: 'A page up'},
+			pageDown: {keys: ['pagedown'], about: 'A page down'},
+			top: {keys: ['g', 'home'], about: 'To the top'},
+			bottom: {keys: ['G', 'end'], about: 'To the bottom'},
+		},
+	},
+	list: {
+		title: 'Lists',
+		bindings: {
+			filter: {keys: ['/'], about: 'Filter this list; typos are forgiven', hint: 'filter'},
+			editor: {keys: ['o'], about: 'Open the file in $VISUAL or $EDITOR', hint: 'editor'},
+			back: {keys: ['esc'], about: 'Back: close, or clear the filter, the marks or the project'},
+		},
+	},
+	timeline: {
+		title: 'Timeline',
+		bindings: {read: {keys: ['enter'], about: 'Read the session', hint: 'read'}},
+	},
+	session: {
+		title: 'A session',
+		bindings: {
+			edit: {keys: ['e'], about: 'Reopen the session in the form', hint: 'edit'},
+			resume: {keys: ['r'], about: 'Resume the session in its agent', hint: 'resume'},
+			move: {keys: ['m'], about: 'Move the session to another project'},
+			forget: {keys: ['d'], about: 'Forget the session'},
+		},
+	},
+	reader: {
+		title: 'Reading',
+		bindings: {
+			close: {keys: ['esc'], about: 'Back to the list', hint: 'back'},
+			older: {keys: ['left'], about: 'The session before', hint: 'older'},
+			newer: {keys: ['right'], about: 'The session after', hint: 'newer'},
+			noise: {keys: ['h'], about: 'Show or hide the Python tool’s noise', hint: 'noise'},
+		},
+	},
+	welcome: {
+		title: 'An empty store',
+		bindings: {
+			import: {keys: ['i'], about: 'Import your agents’ past sessions', hint: 'import'},
+			demo: {keys: ['d'], about: 'Look around a demo store', hint: 'demo'},
+			language: {keys: ['l'], about: 'Switch the language of the files', hint: 'language'},
+		},
+	},
+	projects: {
+		title: 'Projects',
+		bindings: {
+			narrow: {
+				keys: ['enter'],
+				about: 'Narrow every screen to the project (under 100 columns, after its preview)',
+				hint: 'narrow',
+			},
+			status: {keys: ['s'], about: 'Change its status', hint: 'status'},
+			nextActions: {keys: ['e'], about: 'Edit its next actions', hint: 'next actions'},
+			add: {keys: ['a'], about: 'Add a project', hint: 'add'},
+			rename: {keys: ['R'], about: 'Rename it, or merge it into another'},
+		},
+	},
+	tasks: {
+		title: 'Tasks',
+		bindings: {
+			tick: {keys: ['space', 'x'], about: 'Tick or untick the task', hint: 'tick'},
+			confirm: {keys: ['y'], about: 'Confirm an unconfirmed task', hint: 'confirm'},
+			add: {keys: ['a'], about: 'Add a task', hint: 'add'},
+			raise: {keys: ['+', '='], about: 'Raise its priority', hint: 'raise'},
+			lower: {keys: ['-'], about: 'Lower its priority', hint: 'lower'},
+			reword: {keys: ['e'], about: 'Reword the task', hint: 'edit'},
+			drop: {keys: ['d'], about: 'Drop the task', hint: 'drop'},
+			mark: {keys: ['v'], about: 'Mark the row, to change several at once'},
+			markAll: {keys: ['V'], about: 'Mark all that the filter shows'},
+			closed: {keys: ['h'], about: 'Show or hide closed tasks'},
+			open: {keys: ['enter'], about: 'Go to its session (under 100 columns, after its preview), or unfold'},
+		},
+	},
+	search: {
+		title: 'Search',
+		bindings: {
+			open: {keys: ['enter'], about: 'Open the session at that line', hint: 'open'},
+			leave: {keys: ['esc'], about: 'Clear the field, then leave it', hint: 'clear'},
+			type: {keys: ['/', 'i'], about: 'Type in the field again', hint: 'type'},
+		},
+	},
+	briefing: {
+		title: 'Briefing',
+		bindings: {
+			add: {keys: ['a'], about: 'Add a blocker, convention or note', hint: 'add'},
+			reword: {keys: ['e'], about: 'Reword the blocker, convention or note', hint: 'reword'},
+			remove: {keys: ['d'], about: 'Remove the blocker, convention or note', hint: 'remove'},
+			budget: {keys: ['enter'], about: 'See what takes the budget'},
+		},
+	},
+	form: {
+		title: 'The form',
+		bindings: {
+			accept: {
+				keys: ['enter'],
+				about: 'Add the item; on an empty line, next section; in the review, save',
+				hint: 'add',
+			},
+			cycle: {keys: ['ctrl-p'], about: 'Change a task’s priority, or a file between edited and new', hint: 'priority'},
+			take: {keys: ['ctrl-t'], about: 'Take the first suggestion or open task', hint: 'take'},
+			review: {keys: ['ctrl-s'], about: 'Review and save', hint: 'review and save'},
+			leave: {keys: ['esc'], about: 'Keep as a draft and leave', hint: 'keep as draft'},
+			up: {keys: ['up'], about: 'Edit the item above'},
+			down: {keys: ['down'], about: 'Edit the item below, or go to the suggestions'},
+			remove: {keys: ['ctrl-x'], about: 'Remove the item', hint: 'remove'},
+			next: {keys: ['tab'], about: 'Next section', hint: 'next'},
+			previous: {keys: ['shift-tab'], about: 'Previous section', hint: 'back'},
+			source: {
+				keys: ['ctrl-o'],
+				about: 'Fill in from another transcript or none, or discard the draft',
+				hint: 'fill in from',
+			},
+		},
+	},
+	dialog: {
+		title: 'Questions',
+		bindings: {
+			accept: {keys: ['enter'], about: 'Accept', hint: 'accept'},
+			cancel: {keys: ['esc'], about: 'Cancel', hint: 'cancel'},
+		},
+	},
+	field: {
+		title: 'Text fields',
+		bindings: {
+			left: {keys: ['left', 'ctrl-b'], about: 'A letter back'},
+			right: {keys: ['right', 'ctrl-f'], about: 'A letter on'},
+			wordLeft: {keys: ['alt-b', 'ctrl-left', 'alt-left'], about: 'A word back'},
+			wordRight: {keys: ['alt-f', 'ctrl-right', 'alt-right'], about: 'A word on'},
+			start: {keys: ['ctrl-a', 'home'], about: 'To the start'},
+			end: {keys: ['ctrl-e', 'end'], about: 'To the end'},
+			deleteLeft: {keys: ['backspace'], about: 'Delete the letter before'},
+			deleteRight: {keys: ['delete', 'ctrl-d'], about: 'Delete the letter after'},
+			cutWordLeft: {keys: ['ctrl-w', 'alt-backspace'], about: 'Cut the word before'},
+			cutWordRight: {keys: ['alt-d'], about: 'Cut the word after'},
+			cutToStart: {keys: ['ctrl-u'], about: 'Cut to the start'},
+			cutToEnd: {keys: ['ctrl-k'], about: 'Cut to the end'},
+			putBack: {keys: ['ctrl-y'], about: 'Put back what was cut'},
+		},
+	},
+} satisfies Record<string, Group>;
+
+export type GroupName = keyof typeof keyGroups;
+export type ActionName<Name extends GroupName> = keyof (typeof keyGroups)[Name]['bindings'];
+
+const arrows: Record<string, string> = {
+	up: '↑',
+	down: '↓',
+	left: '←',
+	right: '→',
+	pageup: 'PgUp',
+	pagedown: 'PgDn',
+	f1: 'F1',
+};
+
+export const keyLabel = (key: string): string => key.replace(/\w+$/, name => arrows[name] ?? name);
+
+export const typesText = (key: string): boolean => key.length === 1 || key === 'space';

@@ -1,0 +1,60 @@
+import type {App} from '../app.js';
+import {Help} from '../dialogs/help.js';
+import {openPalette} from '../dialogs/palette.js';
+import {pickProject} from '../dialogs/project-picker.js';
+import {openNewSession} from '../form/open.js';
+import {type ScreenName, screenNames} from '../layer.js';
+import type {Key} from '../terminal/key-decoder.js';
+import {type Action, bind, hinted} from './actions.js';
+import {typesText} from './bindings.js';
+
+function everywhere(app: App): Action[] {
+	const step = (by: number) => () =>
+		app.show(screenNames.at((screenNames.indexOf(app.screenName) + by) % screenNames.length) as ScreenName);
+	return bind('everywhere', {
+		...Object.fromEntries(screenNames.map(name => [name, () => app.show(name)])),
+		nextScreen: hinted(app.top.field ? 'next screen' : undefined, step(1)),
+		previousScreen: step(-1),
+		newSession: () => openNewSession(app),
+		chooseProject: () => pickProject(app),
+		undo: () => app.report(app.store.undo(app.writer), false),
+		redo: () => app.report(app.store.redo(app.writer)),
+		palette: () => openPalette(app, activeActions(app)),
+	});
+}
+
+/** What keys do at this moment. Where two have one key, the first has it. */
+export function activeActions(app: App): Action[] {
+	const isAlone = app.dialog !== null || app.page?.standsAlone === true;
+	const always = bind('always', {
+		help: !app.dialog && (() => new Help(app, activeActions(app)).open()),
+		quit: () => app.host.quit(),
+		suspend: () => app.host.suspend(),
+		redraw() {
+			app.refresh();
+			app.host.repaint();
+		},
+	});
+	// In the form and in a question, a letter that was meant as text must not end the program.
+	const untyped = (action: Action) => ({...action, keys: action.keys.filter(key => !typesText(key))});
+	return [...app.top.actions(), ...(isAlone ? always.map(untyped) : [...everywhere(app), ...always])];
+}
+
+function handle(app: App, key: Key): void {
+	if (app.top.intercept?.(key) || app.top.field?.handle(key)) return;
+	const [, letter] = /^alt-(\w)$/.exec(key.name) ?? [];
+	// Outside a field, that was Esc and a letter in quick succession.
+	if (letter) {
+		handle(app, {name: 'esc'});
+		handle(app, {name: letter, text: letter});
+		return;
+	}
+	const handler = activeActions(app).find(({keys}) => keys.includes(key.name))?.handler;
+	if (typeof handler === 'string') app.say(handler);
+	else handler?.();
+}
+
+export function press(app: App, key: Key): void {
+	app.messages = [];
+	app.attempt(() => handle(app, key));
+}

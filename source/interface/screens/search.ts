@@ -1,0 +1,230 @@
+import {readSessionName} from '../../formats/layout.js';
+import {isRefusal} from '../../model/errors.js';
+import type {Journal} from '../../model/journal.js';
+import type {Scope} from '../../model/project.js';
+import type {SearchHit, SearchResult} from '../../model/search.js';
+import type {Section} from '../../model/session.js';
+import {counted} from '../../model/text.js';
+import type {Style} from '../../terminal/styles.js';
+import {widthOf} from '../../terminal/width.js';
+import {type Action, bind, hinted} from '../keys/actions.js';
+import {memo} from '../memo.js';
+import {readSession} from '../session/reader.js';
+import {topFor} from '../session/session-lines.js';
+import {SessionView} from '../session/session-view.js';
+import {shortDate} from '../text/dates.js';
+import {accent, bold, cell, dim, joined, type Line, line, sliceLine, span} from '../text/line.js';
+import {projectTag, stateMarks} from '../text/marks.js';
+import {wrap} from '../text/wrap.js';
+import {Field} from '../widgets/field.js';
+import type {ListLook} from '../widgets/list.js';
+import type {Size} from '../widgets/pane.js';
+import {layOutField} from '../widgets/text-field.js';
+import {projectColumn, sessionLabel} from './columns.js';
+import {ListScreen} from './list-screen.js';
+import {invitation} from './welcome.js';
+
+const sectionLabels: Record<Section, string> = {
+	topics: 'topic',
+	decisions: 'decision',
+	tasks_completed: 'task',
+	tasks_pending: 'task',
+	files_modified: 'file',
+	key_findings: 'finding',
+	errors: 'error',
+	open_questions: 'question',
+	technical_debt: 'debt',
+	conventions: 'rule',
+	blockers: 'blocker',
+	notes: 'note',
+	next_actions: 'next',
+	other: 'text',
+};
+
+/** More are fetched when the cursor reaches the last. */
+const firstHits = 60;
+const noHits: SearchHit[] = [];
+
+const syntax: Array<[string, string]> = [
+	['"a phrase"  ', 'these words in a row'],
+	['-word       ', 'leaves out what holds it'],
+	['project:name', 'only in that project'],
+	['in:decisions', 'or tasks, files, findings…'],
+	['since:7d    ', 'or since:2026-12-01'],
+];
+
+function highlighted({text, highlights, struck}: SearchHit): Line {
+	const styles: Style[] = struck ? ['struck'] : [];
+	const ends = [0, ...highlights.flat(), text.length];
+	return ends
+		.slice(1)
+		.map((end, index) =>
+			span(
+				text.slice(ends[index], end),
+				...styles,
+				...(index % 2 === 1 ? (['bold', 'underline', accent] as const) : []),
+			),
+		);
+}
+
+/** From shortly before the first match, if that would be out of sight. */
+function excerpt(hit: SearchHit, width: number): Line {
+	const [start = 0, end = 0] = hit.highlights[0] ?? [];
+	if (end < width * 2 && widthOf(hit.text.slice(0, end)) < width) return highlighted(hit);
+	const space = hit.text.indexOf(' ', Math.max(0, start - Math.floor(width / 3)));
+	return line(dim('…'), sliceLine(highlighted(hit), space !== -1 && space < start ? space + 1 : start));
+}
+
+export class Search extends ListScreen<SearchHit> {
+	protected override readonly share = 0.62;
+	private readonly query = new Field('', () => {
+		this.limit = firstHits;
+		this.list.select();
+	});
+	private isTyping = true;
+	private limit = firstHits;
+	private readonly content = new SessionView(this.app);
+	private readonly searched = memo(
+		(journal: Journal, query: string, scope: Scope | undefined, limit: number): SearchResult | string | null => {
+			try {
+				return query.trim() === '' ? null : journal.search(query, {scope, limit});
+			} catch (error) {
+				if (!isRefusal(error)) throw error;
+				return error.message;
+			}
+		},
+	);
+
+	override get field(): Field | null {
+		return this.isTyping ? this.query : null;
+	}
+
+	override enter(): void {
+		super.enter();
+		this.isTyping = true;
+	}
+
+	/** Null before anything is typed; a text says why there is no result. */
+	private get outcome() {
+		return this.searched(this.app.journal, this.query.text, this.app.scope, this.limit);
+	}
+
+	private get result(): SearchResult | null {
+		return typeof this.outcome === 'string' ? null : this.outcome;
+	}
+
+	protected rows() {
+		return this.result?.hits ?? noHits;
+	}
+
+	protected keyOf({path, text}: SearchHit) {
+		return `${path} ${text}`;
+	}
+
+	protected textOf({text}: SearchHit) {
+		return text;
+	}
+
+	protected title() {
+		const {result} = this;
+		if (!result) return bold('Search');
+		const instead =
+			result.match === 'exact'
+				? null
+				: `${result.match === 'partial' ? 'partial match' : 'showing'} ${result.searched ?? ''}`.trim();
+		return joined([
+			bold(result.hasMore ? `${result.hits.length}+ hits` : counted(result.hits.length, 'hit')),
+			instead && span(instead, 'yellow'),
+		]);
+	}
+
+	protected override fieldRow(width: number) {
+		return layOutField(this.query, width, {
+			lead: bold(' › ', accent),
+			isFocused: this.isTyping,
+			placeholder: 'type to search everything',
+		});
+	}
+
+	protected look(width: number): ListLook<SearchHit> {
+		const projectWidth = width < 70 ? 0 : projectColumn(this.app, width - 16);
+		const idWidth = String(this.app.journal.nextNumber()).padStart(3).length;
+		return {
+			draw: (hit, room) => {
+				const {session, date, project, section, state, struck} = hit;
+				const kind = state
+					? line(stateMarks[state], dim(' task'))
+					: span(struck ? 'replaced' : sectionLabels[section], section === 'decisions' && !struck ? 'green' : 'dim');
+				const facts = joined(
+					[
+						cell(dim(session ? sessionLabel(session, readSessionName(`${session}.md`).number) : ' · '), idWidth),
+						width >= 60 && cell(dim(shortDate(date, this.app.today)), 6, 'right'),
+						projectWidth > 0 && cell(projectTag(project), projectWidth),
+						cell(kind, 8),
+					],
+					' ',
+				);
+				return [line(facts, ' ', excerpt(hit, room - idWidth - projectWidth - 19))];
+			},
+		};
+	}
+
+	protected preview(hit: SearchHit, size: Size) {
+		if (this.isInSession(hit)) {
+			const {title, lines, focusRow} = this.content.layOut(
+				{id: hit.session, path: hit.path},
+				{...size, focus: hit.line},
+			);
+			return {title, lines, top: topFor(focusRow, size.height)};
+		}
+		const facts = joined([
+			hit.project ? projectTag(hit.project) : dim('all projects'),
+			dim(hit.section.replace('_', ' ')),
+			hit.struck && dim('withdrawn'),
+		]);
+		return {title: bold(hit.path), lines: [facts, [], ...wrap(highlighted(hit), size.width, '', size.height)]};
+	}
+
+	protected fileOf(hit: SearchHit) {
+		return hit;
+	}
+
+	protected emptyLines(size: Size) {
+		const {outcome} = this;
+		if (typeof outcome === 'string') return invitation(size, outcome, [['esc', 'clears the field']]);
+		if (!outcome) return invitation(size, 'Results follow every key. Typos are forgiven.', syntax);
+		const wider: Array<[string, string]> = this.app.scope ? [['esc esc p', 'chooses all projects']] : [];
+		return invitation(
+			size,
+			`Nothing is found${this.app.scope ? ` in ${this.app.scope.project ?? 'what has no project'}` : ''}.`,
+			[['esc', 'clears the field'], ...wider],
+		);
+	}
+
+	protected ownActions(hit: SearchHit | undefined): Action[] {
+		if (this.result?.hasMore && this.list.position === this.rows().length - 1) this.limit *= 4;
+		const leave = () => {
+			this.isTyping = this.query.text !== '';
+			this.query.set('');
+		};
+		return bind('search', {
+			open: hit ? () => this.open(hit) : 'Type something to search for.',
+			leave: this.isTyping && hinted(this.query.text === '' ? 'leave the field' : 'clear', leave),
+			type: () => this.enter(),
+		});
+	}
+
+	protected override back() {
+		return !this.isTyping && super.back();
+	}
+
+	private isInSession(hit: SearchHit): hit is SearchHit & {session: string} {
+		return hit.session !== null && hit.path.includes('/');
+	}
+
+	private open(hit: SearchHit): void {
+		if (this.isInSession(hit)) return readSession(this.app, {id: hit.session, path: hit.path}, {focus: hit.line});
+		this.isTyping = false;
+		this.showPreviewAlone();
+	}
+}

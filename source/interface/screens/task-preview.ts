@@ -1,0 +1,81 @@
+import type {Journal} from '../../model/journal.js';
+import {isClosed, type Mention, type Priority, priorities, type Task} from '../../model/task.js';
+import {shortDate} from '../text/dates.js';
+import {bold, cell, dim, joined, type Line, line, span} from '../text/line.js';
+import {heading, priorityColours, projectTag, shortId} from '../text/marks.js';
+import {wrap} from '../text/wrap.js';
+
+const shownMentions = 12;
+const sessionsAskedForDecisions = 3;
+const shownDecisions = 8;
+
+/** What each mention did to the task. */
+function events(mentions: Mention[]): string[] {
+	let priority: Priority | null = null;
+	return mentions.map((mention, index) => {
+		const before = mentions[index - 1];
+		const old = priority ?? 'medium';
+		priority = mention.priority ?? priority;
+		if (mention.state !== 'open')
+			return !before && mention.state !== 'unconfirmed' ? `noted, ${mention.state}` : mention.state;
+		if (!before) return 'first noted';
+		if (isClosed(before.state)) return 'reopened';
+		if (priority && priority !== old)
+			return `${priorities.indexOf(priority) < priorities.indexOf(old) ? 'raised' : 'lowered'} to ${priority}`;
+		return before.state === 'unconfirmed' ? 'confirmed' : 'carried over';
+	});
+}
+
+function historyLines(mentions: Mention[], today: string): Line[] {
+	const told = events(mentions);
+	const labels = mentions.map(({session}) => (session ? shortId(session) : '·'));
+	const labelWidth = Math.min(12, Math.max(...labels.slice(-shownMentions).map(label => label.length)));
+	const lines = mentions.map(({stamp, order}, index) => {
+		const date = /^[12]\d{3}-\d\d-\d\d/.exec(stamp ?? order)?.[0] ?? null;
+		return line(
+			' ',
+			cell(dim(labels[index] ?? ''), labelWidth + 2),
+			cell(told[index], 18),
+			dim(shortDate(date, today)),
+		);
+	});
+	return lines.length > shownMentions
+		? [line(dim(` … ${lines.length - shownMentions} earlier`)), ...lines.slice(-shownMentions)]
+		: lines;
+}
+
+export function taskPreview(journal: Journal, task: Task, width: number, today: string): Line[] {
+	const {text, state, priority, project, sessions, since} = task;
+	const decisions = sessions
+		.slice(-sessionsAskedForDecisions)
+		.flatMap(id => journal.sessions({id, limit: 1}))
+		.flatMap(summary => journal.session(summary).decisions)
+		.slice(-shownDecisions);
+	const origin = since && !sessions.includes(since) && dim(`since ${since}`);
+	return [
+		...wrap(bold(text), width),
+		...wrap(
+			joined([span(priority, priorityColours[priority]), dim(state), project && projectTag(project), origin]),
+			width,
+		),
+		[],
+		heading('History'),
+		...historyLines(journal.mentions(task), today),
+		...(decisions.length > 0
+			? [[], heading(`Decided in ${sessions.length > 1 ? 'those sessions' : 'that session'}`)]
+			: []),
+		...decisions.flatMap(decision => wrap(decision, width, dim(' • '), 6)),
+	];
+}
+
+export const foldPreview = (width: number): Line[] => [
+	...wrap(
+		'Nobody has said that these still matter, so no agent is told of them. They are todos that an agent left untouched for two weeks, or tasks that the Python tool no longer listed.',
+		width,
+	),
+	[],
+	...wrap(
+		dim('Enter unfolds them. Then y confirms one, d drops it and space ticks it; v or V marks several first.'),
+		width,
+	),
+];

@@ -1,0 +1,247 @@
+import {addTask, rewordTask, setTaskPriorities, setTaskState} from '../../changes/tasks.js';
+import {layout} from '../../formats/layout.js';
+import type {Journal} from '../../model/journal.js';
+import type {Scope} from '../../model/project.js';
+import {isClosed, type Priority, priorities, type Task, type TaskState} from '../../model/task.js';
+import {counted} from '../../model/text.js';
+import {prompt} from '../dialogs/prompt.js';
+import {type Action, bind, hinted} from '../keys/actions.js';
+import {memo} from '../memo.js';
+import {readSession} from '../session/reader.js';
+import {age} from '../text/dates.js';
+import {accent, bold, cell, dim, line, span, spread} from '../text/line.js';
+import {priorityColours, projectTag, stateMarks} from '../text/marks.js';
+import {allOf, type ListLook} from '../widgets/list.js';
+import type {Size} from '../widgets/pane.js';
+import {projectColumn} from './columns.js';
+import {ListScreen} from './list-screen.js';
+import {foldPreview, taskPreview} from './task-preview.js';
+import {foldKey, type TaskGroup, TaskOrder, type TaskRow} from './task-rows.js';
+import {invitation} from './welcome.js';
+
+const tasksOf = (rows: TaskRow[]) => rows.flatMap(({task}) => task ?? []);
+const isPriority = (group: TaskGroup): group is Priority => group in priorityColours;
+
+export class Tasks extends ListScreen<TaskRow> {
+	protected override readonly share = 0.6;
+	private order = new TaskOrder();
+	private readonly marked = new Set<string>();
+	private isUnfolded = false;
+	private showsClosed = false;
+	private readonly ordered = memo(
+		(order: TaskOrder, journal: Journal, scope: Scope | undefined, isUnfolded: boolean, showsClosed: boolean) =>
+			order.rows(journal, scope, {isUnfolded, showsClosed}),
+	);
+	private readonly counts = memo((journal: Journal, scope?: Scope) => journal.countTasks(scope));
+	private readonly groupSizes = memo((rows: typeof this.list.rows) => {
+		const sizes = new Map<TaskGroup, number>();
+		for (const {group, task} of allOf(rows))
+			if (task && isPriority(group) !== isClosed(task.state)) sizes.set(group, (sizes.get(group) ?? 0) + 1);
+		return sizes;
+	});
+
+	override enter(): void {
+		super.enter();
+		this.order = new TaskOrder();
+		this.marked.clear();
+	}
+
+	protected rows() {
+		return this.ordered(
+			this.order,
+			this.app.journal,
+			this.app.scope,
+			this.isUnfolded || this.filter.query !== '',
+			this.showsClosed,
+		);
+	}
+
+	protected keyOf({task}: TaskRow) {
+		return task?.id ?? foldKey;
+	}
+
+	protected textOf({task, group}: TaskRow) {
+		return task ? `${task.id} ${group} ${task.project ?? ''} ${task.text}` : '';
+	}
+
+	protected title() {
+		const {open} = this.counts(this.app.journal, this.app.scope);
+		return line(
+			bold(counted(open, 'open task')),
+			this.showsClosed && dim(' and closed ones'),
+			this.marked.size > 0 && span(` ${this.marked.size} marked`, accent),
+		);
+	}
+
+	protected look(width: number): ListLook<TaskRow> {
+		const {journal, scope, today} = this.app;
+		const projectWidth = projectColumn(this.app, width);
+		const sizes = this.groupSizes(this.list.rows);
+		return {
+			groupOf: ({group}) => group,
+			headingOf({group, task}) {
+				const title = group.charAt(0).toUpperCase() + group.slice(1);
+				return task
+					? [
+							line(
+								isPriority(group) ? bold(title, priorityColours[group]) : bold(title),
+								dim(` ${sizes.get(group) ?? 0}`),
+							),
+						]
+					: [];
+			},
+			draw: ({task}, room) => {
+				if (!task)
+					return [
+						line(
+							bold('Unconfirmed'),
+							dim(` ${this.counts(journal, scope).unconfirmed}${this.isUnfolded ? '' : ' (folded)'}`),
+						),
+					];
+				const text = isClosed(task.state) ? span(task.text, 'struck', 'dim') : task.text;
+				const facts = line(
+					projectWidth > 0 && line(cell(projectTag(task.project), projectWidth), ' '),
+					width > 60 && cell(dim(age(task.sinceDate, today)), 8, 'right'),
+				);
+				return [
+					spread(
+						line(
+							this.marked.size > 0 && (this.marked.has(task.id) ? bold('● ', accent) : '  '),
+							stateMarks[task.state],
+							' ',
+							text,
+						),
+						facts,
+						room,
+					),
+				];
+			},
+		};
+	}
+
+	protected preview({task}: TaskRow, {width}: Size) {
+		if (!task) return {title: bold('Unconfirmed tasks'), lines: foldPreview(width)};
+		return {
+			title: line(bold('Task'), dim(` ${task.id}`)),
+			lines: taskPreview(this.app.journal, task, width, this.app.today),
+		};
+	}
+
+	protected fileOf({task}: TaskRow) {
+		return (task && this.app.journal.mentions(task).at(-1)) ?? {path: layout.standing};
+	}
+
+	protected emptyLines(size: Size) {
+		return invitation(size, 'Nothing is open.', [
+			['a', 'adds a task'],
+			['h', `${this.showsClosed ? 'hides' : 'shows'} closed tasks`],
+		]);
+	}
+
+	protected override back() {
+		return this.marked.size > 0 ? {hint: 'unmark', run: () => this.marked.clear()} : super.back();
+	}
+
+	protected ownActions(row: TaskRow | undefined): Action[] {
+		const task = row?.task;
+		const chosen =
+			this.marked.size > 0
+				? this.rows().filter(({task}) => task && this.marked.has(task.id))
+				: row && task
+					? [row]
+					: [];
+		const ifChosen = (handler: () => void) => (chosen.length > 0 ? handler : 'Move to a task first.');
+		const allAre = (state: TaskState) => chosen.length > 0 && tasksOf(chosen).every(own => own.state === state);
+		const unconfirmed = chosen.filter(({task}) => task?.state === 'unconfirmed');
+		const unfold = hinted(this.isUnfolded ? 'fold' : 'unfold', () => {
+			this.isUnfolded = !this.isUnfolded;
+		});
+		const isOnFold = row !== undefined && !task;
+		return bind('tasks', {
+			tick:
+				isOnFold && chosen.length === 0
+					? unfold
+					: hinted(
+							allAre('done') ? 'untick' : 'tick',
+							ifChosen(() => this.setState(chosen, allAre('done') ? 'open' : 'done')),
+						),
+			drop: hinted(
+				allAre('dropped') ? 'reopen' : 'drop',
+				ifChosen(() => this.setState(chosen, allAre('dropped') ? 'open' : 'dropped')),
+			),
+			confirm:
+				unconfirmed.length > 0
+					? () => this.setState(unconfirmed, 'open')
+					: 'Only an unconfirmed task can be confirmed.',
+			raise: ifChosen(() => this.shiftPriority(chosen, -1)),
+			lower: ifChosen(() => this.shiftPriority(chosen, 1)),
+			add: () => this.add(row),
+			reword: task ? () => this.reword(task) : 'Move to a task first.',
+			mark: task ? () => void (this.marked.delete(task.id) || this.marked.add(task.id)) : 'Move to a task first.',
+			markAll: () => this.markAll(),
+			closed: () => {
+				this.showsClosed = !this.showsClosed;
+			},
+			open: task
+				? this.afterPreview('session', () => this.openSession(task))
+				: isOnFold && hinted(undefined, unfold.handler),
+		});
+	}
+
+	private setState(rows: TaskRow[], state: TaskState): void {
+		for (const row of rows) this.order.hold(row);
+		this.app.write(setTaskState(tasksOf(rows), state));
+		this.marked.clear();
+	}
+
+	private shiftPriority(rows: TaskRow[], by: 1 | -1): void {
+		const changes = tasksOf(rows).flatMap(task => {
+			const priority = priorities[priorities.indexOf(task.priority) + by];
+			return priority ? {task, priority} : [];
+		});
+		if (changes.length === 0) return void this.app.say(`That is the ${by < 0 ? 'highest' : 'lowest'} priority.`);
+		for (const {task} of changes) if (task.state === 'open') this.order.release(task);
+		this.app.write(setTaskPriorities(changes));
+	}
+
+	private add(row: TaskRow | undefined): void {
+		const {app} = this;
+		const {target} = app;
+		prompt(app, {
+			title: line(bold('New task'), dim(target.project ? ` in ${target.project}` : ' for all projects')),
+			placeholder: row ? 'what is to be done; + and - then set its priority' : 'what is to be done',
+			onAnswer: text => {
+				const {value} = app.write(addTask(text, target));
+				this.filter.clear();
+				this.list.select(value.id);
+			},
+		});
+	}
+
+	private reword(task: Task): void {
+		prompt(this.app, {
+			title: bold('Reword the task'),
+			text: task.text,
+			onAnswer: text => {
+				const {value} = this.app.write(rewordTask(task, text));
+				this.order.inherit(task, value);
+				this.list.select(value.id);
+			},
+		});
+	}
+
+	/** Again, it takes the marks off. */
+	private markAll(): void {
+		const ids = tasksOf(allOf(this.list.rows)).map(({id}) => id);
+		if (ids.every(id => this.marked.has(id))) this.marked.clear();
+		else for (const id of ids) this.marked.add(id);
+	}
+
+	private openSession(task: Task): void {
+		const mention = this.app.journal.mentions(task).findLast(({session}) => session);
+		const [origin] = mention || !task.since ? [] : this.app.journal.sessions({id: task.since});
+		if (mention?.session) readSession(this.app, {id: mention.session, path: mention.path}, {focus: mention.line});
+		else if (origin) readSession(this.app, origin);
+		else this.app.say('This task stands in STANDING.md and in no session; o opens it there.');
+	}
+}

@@ -1,0 +1,61 @@
+import {setLanguage} from '../../changes/config.js';
+import type {App} from '../app.js';
+import {type Action, bind} from '../keys/actions.js';
+import {accent, bold, dim, type Line, line, lineWidth, type Piece} from '../text/line.js';
+import {wrap} from '../text/wrap.js';
+import type {Size} from '../widgets/pane.js';
+
+type Step = [key: string, does: Piece];
+
+export const isEmptyStore = ({journal, scope}: App): boolean =>
+	(scope ? journal.sessions({limit: 1}).length : journal.countSessions()) === 0;
+
+/** In the middle of the pane, as one block. */
+function centred(lines: Line[], {width, height}: Size): Line[] {
+	const indent = ' '.repeat(Math.max(0, Math.floor((width - Math.max(...lines.map(lineWidth))) / 2)));
+	const above = Math.max(0, Math.floor((height - lines.length) / 2.5));
+	return [...Array.from({length: above}, () => []), ...lines.map(spans => line(indent, spans))];
+}
+
+const stepLines = (steps: Step[], width: number) =>
+	steps.flatMap(([key, does]) => wrap(does, width, bold(`${key}  `, accent)));
+
+/** What an empty list shows: why it is empty, and what to press. */
+export const invitation = (size: Size, remark: string, steps: Step[]): Line[] =>
+	centred([...wrap(remark, size.width), [], ...stepLines(steps, size.width)], size);
+
+const logo = ['┌─╴ ╶┬╴ ╲ ╱', '│    │   ╳', '└─╴  ╵  ╱ ╲'];
+
+export function welcomeLines({journal, store}: App, size: Size): Line[] {
+	const width = Math.min(size.width, 62);
+	const isPortuguese = journal.config.language === 'pt';
+	const steps: Step[] = [
+		['n', 'Write your first session in the form'],
+		['i', 'Import your agents’ past sessions'],
+		['d', 'Look around a demo store first'],
+		[
+			'l',
+			line(
+				`Write the files in ${isPortuguese ? 'English' : 'Portuguese'}`,
+				dim(` (now ${isPortuguese ? 'Portuguese' : 'English'})`),
+			),
+		],
+	];
+	const lines = [
+		...(size.height >= 18 ? [...logo.map(row => [bold(row, accent)]), []] : []),
+		...wrap(bold('Keep the thread between sessions with a coding agent.'), width),
+		...wrap(dim('What you decided and why, and what is still to do, in Markdown that you own.'), width),
+		[],
+		...stepLines(steps, width),
+		[],
+		...wrap(dim(`The notes go in ${store.dir}`), width),
+	];
+	return centred(lines, size);
+}
+
+export const welcomeActions = (app: App): Action[] =>
+	bind('welcome', {
+		import: () => {},
+		demo: () => app.host.quit('demo'),
+		language: () => void app.write(setLanguage(app.journal.config.language === 'pt' ? 'en' : 'pt')),
+	});

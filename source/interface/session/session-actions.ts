@@ -1,0 +1,37 @@
+import {moveSession} from '../../changes/sessions.js';
+import {forgetSession} from '../../changes/shelve.js';
+import {isConsolidatedArchive} from '../../formats/layout.js';
+import type {SessionSummary} from '../../model/session.js';
+import type {App} from '../app.js';
+import {pick} from '../dialogs/picker.js';
+import {projectChoices} from '../dialogs/project-picker.js';
+import {openSessionInForm} from '../form/open.js';
+import {type Action, bind, hinted} from '../keys/actions.js';
+
+function chooseProjectFor(app: App, session: SessionSummary): void {
+	const move = (project: string | null) => void app.write(moveSession(session, project));
+	pick(app, {
+		title: `Move ${session.id} to`,
+		choices: projectChoices(app, session.project, move),
+		fromText: name => (app.journal.projectNamed(name) ? null : {label: `New project: ${name}`, run: () => move(name)}),
+	});
+}
+
+export function sessionActions(app: App, session: SessionSummary): Action[] {
+	const fixed =
+		isConsolidatedArchive(session.path) &&
+		`${session.id} is part of ${session.path}, which ctx never writes; o opens it in your editor.`;
+	return bind('session', {
+		edit: hinted(session.unreviewed ? 'review' : 'edit', fixed || (() => openSessionInForm(app, session))),
+		resume: session.transcript
+			? () => {}
+			: `${session.id} was not captured from an agent, so there is nothing to resume.`,
+		move: fixed || (() => chooseProjectFor(app, session)),
+		forget:
+			fixed ||
+			(() => {
+				app.write(forgetSession(session));
+				app.page = null;
+			}),
+	});
+}

@@ -1,0 +1,80 @@
+import {Box, Text} from 'ink';
+import type {ReactNode} from 'react';
+import {accent, clip, type Line, line, lineWidth, type Piece, painted, span} from '../text/line.js';
+
+export type Size = {width: number; height: number};
+
+/** From here up, a list has its preview beside it. */
+export const isWide = ({width}: Size): boolean => width >= 100;
+
+/** The room inside a pane's border. */
+export const inside = ({width, height}: Size): Size => ({
+	width: Math.max(1, width - 2),
+	height: Math.max(0, height - 2),
+});
+
+export function split({width, height}: Size, share: number): [Size, Size] {
+	const left = Math.round(width * share);
+	return [
+		{width: left, height},
+		{width: width - left, height},
+	];
+}
+
+export function Lines({lines, width}: {lines: Line[]; width: number}) {
+	return lines.map((spans, row) => (
+		// biome-ignore lint/suspicious/noArrayIndexKey: a row of the screen is nothing but its position
+		<Text key={row} wrap="truncate">
+			{painted(clip(spans, width)) || ' '}
+		</Text>
+	));
+}
+
+type PaneProps = {size: Size; title?: Piece; note?: Piece; isActive?: boolean; children: ReactNode};
+
+/** A rounded box with its title in the upper edge and a note in the lower one. */
+export function Pane({size, title, note, isActive = false, children}: PaneProps) {
+	const stroke = (text: string) => span(text, isActive ? accent : 'dim');
+	const label = (piece: Piece) => (piece ? line(' ', clip(piece, size.width - 5), ' ') : []);
+	const rule = (taken: Line, more: number) => '─'.repeat(Math.max(0, size.width - lineWidth(taken) - more));
+	const [top, bottom] = [label(title), label(note)];
+	const side = painted([stroke('│')]);
+	const border = {
+		left: side,
+		right: side,
+		top: '',
+		bottom: '',
+		topLeft: '',
+		topRight: '',
+		bottomLeft: '',
+		bottomRight: '',
+	};
+	return (
+		<Box flexDirection="column" flexShrink={0} {...size}>
+			<Lines width={size.width} lines={[line(stroke('╭'), top, stroke(`${rule(top, 2)}╮`))]} />
+			<Box
+				flexDirection="column"
+				height={inside(size).height}
+				borderStyle={border}
+				borderTop={false}
+				borderBottom={false}
+			>
+				{children}
+			</Box>
+			<Lines width={size.width} lines={[line(stroke(`╰${rule(bottom, 3)}`), bottom, stroke('─╯'))]} />
+		</Box>
+	);
+}
+
+/** The width that text gets in a `TextPane`. */
+export const textWidth = (size: Size): number => Math.max(1, size.width - 4);
+
+/** A pane of text, with a margin, from a row on. */
+export function TextPane({lines, top = 0, ...pane}: Omit<PaneProps, 'children'> & {lines: Line[]; top?: number}) {
+	const {width, height} = inside(pane.size);
+	return (
+		<Pane {...pane}>
+			<Lines width={width} lines={lines.slice(top, top + height).map(spans => line(' ', spans))} />
+		</Pane>
+	);
+}
