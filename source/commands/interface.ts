@@ -1,3 +1,4 @@
+import {commandPrefix} from '../agents/launch.js';
 import type {Request, Result} from '../interface/start.js';
 import {Refusal} from '../model/errors.js';
 import type {Command} from './frame/command.js';
@@ -30,6 +31,7 @@ export const mainCommand: Command = {
 			show: 'screens',
 			store,
 			place: call.place(),
+			command: commandPrefix(call.location()),
 			scope: call.has('project') ? call.scope(store.read()) : undefined,
 		});
 	},

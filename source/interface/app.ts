@@ -25,13 +25,22 @@ export type Host = {
 
 export type Message = {text: string; tone: 'done' | 'plain' | 'refused'; canUndo?: boolean};
 
-export type Setting = {store: Store; place: Place; host: Host; scope?: Scope; isDemo?: boolean};
+export type Setting = {
+	store: Store;
+	place: Place;
+	host: Host;
+	scope?: Scope;
+	/** How the commands that a briefing suggests begin. */
+	command?: string;
+	isDemo?: boolean;
+};
 
 /** What all screens share: the journal, the chosen project, what is in sight, and the way to write. */
 export class App {
 	readonly store: Store;
 	readonly place: Place;
 	readonly host: Host;
+	readonly command: string;
 	readonly isDemo: boolean;
 	/** `u` takes back only what this interface wrote. */
 	readonly writer: Writer = {author: 'person', actor: `${process.pid}x${Math.random().toString(36).slice(2, 8)}`};
@@ -49,12 +58,13 @@ export class App {
 	private readonly listeners = new Set<() => void>();
 
 	constructor(
-		{store, place, host, scope, isDemo = false}: Setting,
+		{store, place, host, scope, command = 'ctx', isDemo = false}: Setting,
 		makeScreens: (app: App) => Record<ScreenName, Screen>,
 	) {
 		this.store = store;
 		this.place = place;
 		this.host = host;
+		this.command = command;
 		this.isDemo = isDemo;
 		this.journal = store.read();
 		this.today = localDate(store.now());

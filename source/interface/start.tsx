@@ -9,7 +9,7 @@ import {runApp} from './terminal/run-app.js';
 
 export type Request =
 	| {show: 'demo'}
-	| {show: 'screens'; store: Store; place: Place; scope?: Scope}
+	| {show: 'screens'; store: Store; place: Place; scope?: Scope; command: string}
 	| {show: 'form'; store: Store; place: Place; scope?: Scope; details: Partial<SessionDraft>};
 
 export type Result = {exitCode: number; saved?: Written<Session> | null; hasDraft?: boolean};

@@ -161,9 +161,9 @@ export class Form implements Page {
 	}
 
 	private goTo(step: number): void {
-		if (step === reviewStep) return this.review();
 		this.list?.commit();
-		this.contents.step = step;
+		if (step === reviewStep) this.review();
+		else this.contents.step = step;
 	}
 
 	private review(): void {

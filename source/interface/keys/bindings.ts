@@ -52,7 +52,10 @@ export const keyGroups = {
 	},
 	timeline: {
 		title: 'Timeline',
-		bindings: {read: {keys: ['enter'], about: 'Read the session', hint: 'read'}},
+		bindings: {
+			read: {keys: ['enter'], about: 'Read the session', hint: 'read'},
+			import: {keys: ['i'], about: 'Import your agents’ unsaved sessions', hint: 'import'},
+		},
 	},
 	session: {
 		title: 'A session',
@@ -75,7 +78,6 @@ export const keyGroups = {
 	welcome: {
 		title: 'An empty store',
 		bindings: {
-			import: {keys: ['i'], about: 'Import your agents’ past sessions', hint: 'import'},
 			demo: {keys: ['d'], about: 'Look around a demo store', hint: 'demo'},
 			language: {keys: ['l'], about: 'Switch the language of the files', hint: 'language'},
 		},

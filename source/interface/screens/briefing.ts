@@ -33,9 +33,9 @@ type Row = {text: string; section: string; isLeftOut: boolean; entry: Entry | un
 
 const thousands = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 
-function compose(journal: Journal, project: string | null, branch: string | null) {
+function compose(journal: Journal, project: string | null, branch: string | null, command: string) {
 	const scope = {project, withShared: true};
-	const briefing = buildBriefing(journal, {scope, branch});
+	const briefing = buildBriefing(journal, {scope, branch, command});
 	const entries = Object.keys(editableKinds).flatMap(kind =>
 		journal.entries(kind as EditableKind, {scope}).map(entry => ({entry, shown: maskSecrets(entry.text)})),
 	);
@@ -74,8 +74,8 @@ export class Briefing extends ListScreen<Row> {
 	}
 
 	private get content() {
-		const {journal, place, projectHere} = this.app;
-		return this.composed(journal, this.project, sameProject(this.project, projectHere) ? place.branch : null);
+		const {journal, place, projectHere, command} = this.app;
+		return this.composed(journal, this.project, sameProject(this.project, projectHere) ? place.branch : null, command);
 	}
 
 	protected rows() {

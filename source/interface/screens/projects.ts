@@ -12,6 +12,7 @@ import {sparkline, weeklyActivity} from '../text/charts.js';
 import {ago} from '../text/dates.js';
 import {bold, cell, dim, joined, type Line, line, type Piece, span} from '../text/line.js';
 import {heading, projectTag, shortId} from '../text/marks.js';
+import {fromHome} from '../text/paths.js';
 import {wrap} from '../text/wrap.js';
 import type {ListLook} from '../widgets/list.js';
 import type {Size} from '../widgets/pane.js';
@@ -78,7 +79,7 @@ export class Projects extends ListScreen<Project> {
 				joined([span(status, statusStyles[status]), dim(counted(sessionCount, 'session')), last && dim(last)]),
 				width,
 			),
-			...paths.flatMap(path => wrap(dim(path), width)),
+			...paths.flatMap(path => wrap(dim(fromHome(path)), width)),
 			...section('Next actions', nextActions, dim('→')),
 			...section('Blockers', texts('blocker'), span('!', 'red')),
 			...section('Conventions', texts('convention')),

@@ -1,9 +1,9 @@
 import {readSessionName} from '../../formats/layout.js';
+import {sectionLabels} from '../../formats/search/sections.js';
 import {isRefusal} from '../../model/errors.js';
 import type {Journal} from '../../model/journal.js';
 import type {Scope} from '../../model/project.js';
 import type {SearchHit, SearchResult} from '../../model/search.js';
-import type {Section} from '../../model/session.js';
 import {counted} from '../../model/text.js';
 import type {Style} from '../../terminal/styles.js';
 import {widthOf} from '../../terminal/width.js';
@@ -24,25 +24,9 @@ import {projectColumn, sessionLabel} from './columns.js';
 import {ListScreen} from './list-screen.js';
 import {invitation} from './welcome.js';
 
-const sectionLabels: Record<Section, string> = {
-	topics: 'topic',
-	decisions: 'decision',
-	tasks_completed: 'task',
-	tasks_pending: 'task',
-	files_modified: 'file',
-	key_findings: 'finding',
-	errors: 'error',
-	open_questions: 'question',
-	technical_debt: 'debt',
-	conventions: 'rule',
-	blockers: 'blocker',
-	notes: 'note',
-	next_actions: 'next',
-	other: 'text',
-};
-
 /** More are fetched when the cursor reaches the last. */
 const firstHits = 60;
+const kindWidth = 8;
 const noHits: SearchHit[] = [];
 
 const syntax: Array<[string, string]> = [
@@ -160,7 +144,7 @@ export class Search extends ListScreen<SearchHit> {
 						cell(dim(session ? sessionLabel(session, readSessionName(`${session}.md`).number) : ' · '), idWidth),
 						width >= 60 && cell(dim(shortDate(date, this.app.today)), 6, 'right'),
 						projectWidth > 0 && cell(projectTag(project), projectWidth),
-						cell(kind, 8),
+						cell(kind, kindWidth),
 					],
 					' ',
 				);
@@ -223,8 +207,10 @@ export class Search extends ListScreen<SearchHit> {
 	}
 
 	private open(hit: SearchHit): void {
-		if (this.isInSession(hit)) return readSession(this.app, {id: hit.session, path: hit.path}, {focus: hit.line});
-		this.isTyping = false;
-		this.showPreviewAlone();
+		if (this.isInSession(hit)) readSession(this.app, {id: hit.session, path: hit.path}, {focus: hit.line});
+		else {
+			this.isTyping = false;
+			this.showPreviewAlone();
+		}
 	}
 }

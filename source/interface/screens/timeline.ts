@@ -3,7 +3,8 @@ import type {Scope} from '../../model/project.js';
 import type {SessionSummary} from '../../model/session.js';
 import {counted} from '../../model/text.js';
 import {formatDuration} from '../../model/time.js';
-import {type Action, bind} from '../keys/actions.js';
+import {pickImport} from '../dialogs/import.js';
+import {type Action, bind, hinted} from '../keys/actions.js';
 import {memo} from '../memo.js';
 import {readSession} from '../session/reader.js';
 import {sessionActions} from '../session/session-actions.js';
@@ -97,8 +98,12 @@ export class Timeline extends ListScreen<SessionSummary> {
 	}
 
 	protected ownActions(session: SessionSummary | undefined): Action[] {
-		if (!session) return isEmptyStore(this.app) ? welcomeActions(this.app) : [];
-		return [...bind('timeline', {read: () => this.read(0)}), ...sessionActions(this.app, session)];
+		const {app} = this;
+		const own = bind('timeline', {
+			read: session && (() => this.read(0)),
+			import: hinted(session ? undefined : 'import', () => pickImport(app)),
+		});
+		return [...own, ...(session ? sessionActions(app, session) : isEmptyStore(app) ? welcomeActions(app) : [])];
 	}
 
 	private read(step: number): void {

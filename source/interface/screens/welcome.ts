@@ -2,6 +2,7 @@ import {setLanguage} from '../../changes/config.js';
 import type {App} from '../app.js';
 import {type Action, bind} from '../keys/actions.js';
 import {accent, bold, dim, type Line, line, lineWidth, type Piece} from '../text/line.js';
+import {fromHome} from '../text/paths.js';
 import {wrap} from '../text/wrap.js';
 import type {Size} from '../widgets/pane.js';
 
@@ -48,14 +49,13 @@ export function welcomeLines({journal, store}: App, size: Size): Line[] {
 		[],
 		...stepLines(steps, width),
 		[],
-		...wrap(dim(`The notes go in ${store.dir}`), width),
+		...wrap(dim(`The notes go in ${fromHome(store.dir)}`), width),
 	];
 	return centred(lines, size);
 }
 
 export const welcomeActions = (app: App): Action[] =>
 	bind('welcome', {
-		import: () => {},
 		demo: () => app.host.quit('demo'),
 		language: () => void app.write(setLanguage(app.journal.config.language === 'pt' ? 'en' : 'pt')),
 	});

@@ -1,3 +1,4 @@
+import {resumeCommand} from '../../capture/index.js';
 import {moveSession} from '../../changes/sessions.js';
 import {forgetSession} from '../../changes/shelve.js';
 import {isConsolidatedArchive} from '../../formats/layout.js';
@@ -17,6 +18,11 @@ function chooseProjectFor(app: App, session: SessionSummary): void {
 	});
 }
 
+function resume(app: App, session: SessionSummary): void {
+	app.host.run(resumeCommand(app.store, session));
+	app.refresh();
+}
+
 export function sessionActions(app: App, session: SessionSummary): Action[] {
 	const fixed =
 		isConsolidatedArchive(session.path) &&
@@ -24,7 +30,7 @@ export function sessionActions(app: App, session: SessionSummary): Action[] {
 	return bind('session', {
 		edit: hinted(session.unreviewed ? 'review' : 'edit', fixed || (() => openSessionInForm(app, session))),
 		resume: session.transcript
-			? () => {}
+			? () => resume(app, session)
 			: `${session.id} was not captured from an agent, so there is nothing to resume.`,
 		move: fixed || (() => chooseProjectFor(app, session)),
 		forget:

@@ -21,6 +21,16 @@ function progressOn(terminal: Terminal): Host['progress'] {
 	};
 }
 
+/** So that "Today" stays true. Returns what stops it. */
+function atEachMidnight(callback: () => void): () => void {
+	let timer: NodeJS.Timeout;
+	const arm = () => {
+		timer = setTimeout(() => [arm(), callback()], new Date().setHours(24, 0, 1) - Date.now());
+	};
+	arm();
+	return () => clearTimeout(timer);
+}
+
 /** Runs an app on the whole terminal, and leaves that as it was on every way out, a crash included. */
 export async function runApp(makeApp: (host: Host) => App): Promise<Ending> {
 	const terminal = new Terminal();
@@ -74,10 +84,8 @@ export async function runApp(makeApp: (host: Host) => App): Promise<Ending> {
 			});
 			ink.waitUntilExit().catch(fail);
 			process.stdin.resume();
-			cleanUps.push(
-				() => ink.unmount(),
-				watchStore(app.store.dir, () => app.attempt(() => app.refresh())),
-			);
+			const refresh = () => app.attempt(() => app.refresh());
+			cleanUps.push(() => ink.unmount(), watchStore(app.store.dir, refresh), atEachMidnight(refresh));
 		});
 	} finally {
 		terminal.leave();

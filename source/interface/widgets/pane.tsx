@@ -23,7 +23,6 @@ export function split({width, height}: Size, share: number): [Size, Size] {
 
 export function Lines({lines, width}: {lines: Line[]; width: number}) {
 	return lines.map((spans, row) => (
-		// biome-ignore lint/suspicious/noArrayIndexKey: a row of the screen is nothing but its position
 		<Text key={row} wrap="truncate">
 			{painted(clip(spans, width)) || ' '}
 		</Text>
@@ -32,34 +31,22 @@ export function Lines({lines, width}: {lines: Line[]; width: number}) {
 
 type PaneProps = {size: Size; title?: Piece; note?: Piece; isActive?: boolean; children: ReactNode};
 
-/** A rounded box with its title in the upper edge and a note in the lower one. */
+/** A rounded box with its title in the upper edge and a note in the lower one, which Ink's own borders cannot hold. */
 export function Pane({size, title, note, isActive = false, children}: PaneProps) {
 	const stroke = (text: string) => span(text, isActive ? accent : 'dim');
 	const label = (piece: Piece) => (piece ? line(' ', clip(piece, size.width - 5), ' ') : []);
 	const rule = (taken: Line, more: number) => '─'.repeat(Math.max(0, size.width - lineWidth(taken) - more));
 	const [top, bottom] = [label(title), label(note)];
-	const side = painted([stroke('│')]);
-	const border = {
-		left: side,
-		right: side,
-		top: '',
-		bottom: '',
-		topLeft: '',
-		topRight: '',
-		bottomLeft: '',
-		bottomRight: '',
-	};
+	const side = <Text>{Array.from({length: inside(size).height}, () => painted([stroke('│')])).join('\n')}</Text>;
 	return (
 		<Box flexDirection="column" flexShrink={0} {...size}>
 			<Lines width={size.width} lines={[line(stroke('╭'), top, stroke(`${rule(top, 2)}╮`))]} />
-			<Box
-				flexDirection="column"
-				height={inside(size).height}
-				borderStyle={border}
-				borderTop={false}
-				borderBottom={false}
-			>
-				{children}
+			<Box>
+				{side}
+				<Box flexDirection="column" flexShrink={0} {...inside(size)}>
+					{children}
+				</Box>
+				{side}
 			</Box>
 			<Lines width={size.width} lines={[line(stroke(`╰${rule(bottom, 3)}`), bottom, stroke('─╯'))]} />
 		</Box>
