@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import {homedir} from 'node:os';
-import {join, resolve} from 'node:path';
+import {join} from 'node:path';
+import {agentRoots} from '../capture/roots.js';
 
 export const agentNames = ['claude', 'codex', 'gemini'] as const;
 export type AgentName = (typeof agentNames)[number];
@@ -21,19 +22,16 @@ export type Agent = {
 	leftToDo: string;
 };
 
-const fromEnvironment = (name: string) => (process.env[name] ? resolve(process.env[name]) : undefined);
-
 export function agentNamed(name: AgentName): Agent {
+	const root = agentRoots[name]();
 	if (name === 'claude') {
-		const moved = fromEnvironment('CLAUDE_CONFIG_DIR');
-		const root = moved ?? join(homedir(), '.claude');
 		const settings = join(root, 'settings.json');
 		return {
 			name,
 			title: 'Claude Code',
 			root,
 			hooksFile: settings,
-			serversFile: join(moved ?? homedir(), '.claude.json'),
+			serversFile: join(process.env.CLAUDE_CONFIG_DIR ? root : homedir(), '.claude.json'),
 			beforeCompaction: 'PreCompact',
 			second: 1,
 			offSwitch: {file: settings, key: 'disableAllHooks', value: true},
@@ -41,7 +39,6 @@ export function agentNamed(name: AgentName): Agent {
 		};
 	}
 	if (name === 'codex') {
-		const root = fromEnvironment('CODEX_HOME') ?? join(homedir(), '.codex');
 		const config = join(root, 'config.toml');
 		return {
 			name,
@@ -55,7 +52,6 @@ export function agentNamed(name: AgentName): Agent {
 			leftToDo: 'Start it anew, type /hooks and trust the three ctx hooks; until then it skips them.',
 		};
 	}
-	const root = join(fromEnvironment('GEMINI_CLI_HOME') ?? homedir(), '.gemini');
 	const settings = join(root, 'settings.json');
 	return {
 		name,

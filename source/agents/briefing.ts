@@ -7,7 +7,8 @@ import type {AgentName} from './agents.js';
 
 /** All that an agent at work in this place may see: its own project, and what has none. */
 export function agentScope(journal: Journal, place: Place): Scope {
-	const name = projectAt(journal.config, place, true)?.name;
+	// Without config.json a name is all there is to go by, and two clients' repositories may share one.
+	const name = journal.configError ? undefined : projectAt(journal.config, place, true)?.name;
 	return {project: name === undefined ? null : (journal.projectNamed(name) ?? name), withShared: true};
 }
 

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import {dirname, join} from 'node:path';
+import {agentRoots, claudeProjectName} from '../capture/roots.js';
 import {buildBriefing} from '../formats/derived/briefing.js';
 import {layout} from '../formats/layout.js';
 import type {Place} from '../model/config.js';
 import {Refusal} from '../model/errors.js';
 import type {Journal} from '../model/journal.js';
 import {discard, namesIn, replaceFile} from '../store/disk/files.js';
-import {agentNamed} from './agents.js';
 import {agentScope} from './briefing.js';
 import {readText, type SettingsFile} from './settings/file.js';
 import {memoryPart} from './settings/memory-block.js';
@@ -15,7 +15,6 @@ import {memoryPart} from './settings/memory-block.js';
 
 /** Claude Code loads only the first 200 lines of the file, and its own notes need them. */
 const blockBudget = 1200;
-const longestFolderName = 200;
 
 const listPath = (dir: string) => join(dir, layout.local, 'memory-files');
 
@@ -24,12 +23,10 @@ const listedFiles = (dir: string): string[] => readText(listPath(dir))?.split('\
 
 /** Null where the folder's name ends in a hash of Claude Code's own, and it has not made that folder yet. */
 function memoryPath({repository, folder}: Place): string | null {
-	const projects = join(agentNamed('claude').root, 'projects');
-	const name = (repository ?? folder).replace(/[^a-zA-Z0-9]/g, '-');
-	const names =
-		name.length > longestFolderName
-			? namesIn(projects).filter(known => known.startsWith(name.slice(0, longestFolderName)))
-			: [name];
+	const projects = join(agentRoots.claude(), 'projects');
+	const path = repository ?? folder;
+	const name = claudeProjectName(path);
+	const names = name.length < path.length ? namesIn(projects).filter(known => known.startsWith(name)) : [name];
 	return names.length === 1 ? join(projects, names[0] as string, 'memory', 'MEMORY.md') : null;
 }
 
@@ -59,12 +56,12 @@ export const memoryFiles = (dir: string, place: Place): SettingsFile[] =>
 
 export const stopKeepingFresh = (dir: string): void => void discard(listPath(dir));
 
-export function refreshMemory(dir: string, journal: () => Journal, place: Place): void {
+export function refreshMemory(dir: string, journal: Journal, place: Place): void {
 	const listed = listedFiles(dir);
 	const path = listed.length > 0 && memoryPath(place);
 	if (!path || !listed.includes(path) || !fs.existsSync(dirname(path))) return;
 	// Made first, to leave Claude Code the least time to write between our read and our write.
-	const part = memoryPart(block(journal(), place));
+	const part = memoryPart(block(journal, place));
 	const text = readText(path) ?? '';
 	const fresh = part.add(text);
 	if (fresh !== text) replaceFile(path, fresh);

@@ -1,7 +1,7 @@
-import {randomBytes} from 'node:crypto';
 import type {CallToolResult} from '@modelcontextprotocol/sdk/types.js';
 import type {AgentName} from '../agents/agents.js';
 import {agentScope} from '../agents/briefing.js';
+import {newOpenKey} from '../agents/open-keys.js';
 import {openSession, type Recorder} from '../changes/open-session.js';
 import type {Change} from '../changes/workspace.js';
 import type {Place} from '../model/config.js';
@@ -14,8 +14,6 @@ import {bounded} from './replies.js';
 
 export type View = {journal: Journal; scope: Scope; place: Place};
 
-const newKey = () => `mcp-${randomBytes(4).toString('hex')}`;
-
 /** Refusals name commands as the way out, and an agent has tools instead. */
 const inToolTerms = (message: string) =>
 	message
@@ -26,14 +24,16 @@ const inToolTerms = (message: string) =>
 
 /** What the tools work at: one project of one store, and the open session that their writes go into. */
 export class Desk {
-	private openKey = newKey();
+	private openKey: string;
 	private hasOpenedSession = false;
 
 	constructor(
 		private readonly store: Store,
 		private readonly folder: string,
 		private readonly agent: () => AgentName | undefined,
-	) {}
+	) {
+		this.openKey = newOpenKey(placeOf(folder));
+	}
 
 	read(answer: (view: View) => string[], offset?: number): CallToolResult {
 		return this.replying(() => bounded(answer(this.viewOf(this.store.read())), offset));
@@ -48,7 +48,7 @@ export class Desk {
 					const isOpen = (key: string) => openSession(work.journal, key, view.scope.project) !== undefined;
 					// A server outlives /clear. Under the old key, the old transcript could claim the new conversation's notes.
 					const isNew = this.hasOpenedSession && !isOpen(this.openKey);
-					const openKey = isNew ? newKey() : this.openKey;
+					const openKey = isNew ? newOpenKey(view.place) : this.openKey;
 					const outcome = intent({place: view.place, openKey, agent: this.agent()}, view)(work);
 					return {summary: outcome.summary, value: {openKey, hasOpenedSession: isOpen(openKey)}};
 				},

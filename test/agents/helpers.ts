@@ -1,4 +1,4 @@
-import {spawnSync} from 'node:child_process';
+import {execFileSync, spawnSync} from 'node:child_process';
 import {randomUUID} from 'node:crypto';
 import fs from 'node:fs';
 import {join} from 'node:path';
@@ -6,7 +6,7 @@ import {Client} from '@modelcontextprotocol/sdk/client/index.js';
 import {StdioClientTransport} from '@modelcontextprotocol/sdk/client/stdio.js';
 import {parse as parseJson} from 'jsonc-parser';
 import {parse as parseToml} from 'smol-toml';
-import {onTestFinished} from 'vitest';
+import {expect, onTestFinished} from 'vitest';
 import {filesIn, program, writeFile} from '../helpers/sandbox.js';
 
 export const agents = ['claude', 'codex', 'gemini'];
@@ -40,8 +40,14 @@ export function serverOf(box, agent) {
 /** An environment with neither Node nor ctx on its PATH. */
 const bare = box => ({HOME: box.home, PATH: '/nowhere'});
 
-export const inShell = (box, line, cwd, input = '') =>
-	spawnSync('/bin/sh', ['-c', line], {cwd, input, env: bare(box), encoding: 'utf8'});
+export const inShell = (box, line, cwd, {input = '', env = {}} = {}) =>
+	spawnSync('/bin/sh', ['-c', line], {cwd, input, env: {...bare(box), ...env}, encoding: 'utf8'});
+
+/** On a busy machine a hook returns before the process that it started has saved. */
+export const errandsDone = box =>
+	expect
+		.poll(() => execFileSync('ps', ['axww', '-o', 'args'], {encoding: 'utf8'}), {timeout: 60_000})
+		.not.toContain(`hook end --dir ${box.root}`);
 
 const clientNames = {claude: 'claude-code', codex: 'codex-mcp-client', gemini: 'gemini-cli-mcp-client'};
 
@@ -162,9 +168,15 @@ export function conversation(box, agent, cwd) {
 			...payloadFields[agent][event],
 			...more,
 		};
-		const {status, stdout, stderr} = inShell(box, hookOf(box, agent, event).command, cwd, JSON.stringify(payload));
+		const {status, stdout, stderr} = inShell(box, hookOf(box, agent, event).command, cwd, {
+			input: JSON.stringify(payload),
+		});
 		if (status !== 0 || stderr !== '') throw new Error(`${event} exited with ${status}: ${stderr}`);
 		return stdout;
+	};
+	const save = async (event, more) => {
+		expect(fire(event, more)).toBe('');
+		await errandsDone(box);
 	};
 	return {
 		path: format.path,
@@ -173,8 +185,8 @@ export function conversation(box, agent, cwd) {
 			const output = fire('SessionStart', more);
 			return output && JSON.parse(output).hookSpecificOutput.additionalContext;
 		},
-		compact: () => fire(agent === 'gemini' ? 'PreCompress' : 'PreCompact'),
-		end: (more = {}) => fire('SessionEnd', more),
+		compact: (more = {}) => save(agent === 'gemini' ? 'PreCompress' : 'PreCompact', more),
+		end: (more = {}) => save('SessionEnd', more),
 		work: (prompt, todo) => append([...format.prompt(prompt), ...format.todo(todo)]),
 		async use(server, name, input) {
 			append(format.mcp(name, input, await server.call(name, input)));

@@ -5,8 +5,10 @@ import {locateStore} from '../../store/locate.js';
 import {Store} from '../../store/store.js';
 import {type Command, yesFlag} from '../frame/command.js';
 import {workingFolder} from '../frame/invocation.js';
+import {hookEnd, hookStart, rescueHook} from './hook.js';
 
 const changeFlags = {'dry-run': {about: 'Show the changes and make none'}, ...yesFlag};
+const agentFlag = {agent: {value: 'NAME', choices: agentNames, about: 'The agent that runs it (default claude)'}};
 const anAgent = `[${agentNames.join('|')}]`;
 
 /** Agents give up on a tool call after a minute. */
@@ -28,6 +30,22 @@ export const agentCommands: Command[] = [
 		flags: {memory: {about: 'The blocks in MEMORY.md go with or without this'}, ...changeFlags},
 		examples: ['ctx disconnect', 'ctx disconnect gemini --yes'],
 		run: async call => (await import('./connect.js')).disconnect(call),
+	},
+	{
+		name: 'hook start',
+		summary: 'Print the briefing as an agent takes it; always exits 0',
+		flags: agentFlag,
+		examples: ['ctx hook start --agent codex'],
+		run: hookStart,
+		rescue: rescueHook,
+	},
+	{
+		name: 'hook end',
+		summary: 'Save the transcript that an agent names on standard input; always exits 0',
+		flags: agentFlag,
+		examples: ['ctx hook end --agent gemini'],
+		run: hookEnd,
+		rescue: rescueHook,
 	},
 	{
 		name: 'mcp',

@@ -1,0 +1,60 @@
+import {homedir} from 'node:os';
+import {resolve} from 'node:path';
+import {isRecord} from '../../formats/config.js';
+
+/** What an agent tells a hook on standard input. */
+export type Payload = {
+	folder: string | null;
+	conversation: string | null;
+	transcript: string | null;
+	/** Gemini CLI says before every request to its model that it may compact; that is `turn`. */
+	moment: 'turn' | 'compaction' | 'other';
+};
+
+export const emptyPayload: Payload = {folder: null, conversation: null, transcript: null, moment: 'other'};
+
+const longestWait = 900;
+const longestInput = 1024 * 1024;
+
+const text = (value: unknown) => (typeof value === 'string' && value !== '' && !value.includes('\0') ? value : null);
+
+function path(value: unknown): string | null {
+	const named = text(value);
+	return named && resolve(named.replace(/^~(?=[/\\])/, homedir));
+}
+
+function momentOf({hook_event_name: event, trigger}: Record<string, unknown>): Payload['moment'] {
+	if (event === 'PreCompress' && trigger === 'auto') return 'turn';
+	return event === 'PreCompress' || event === 'PreCompact' ? 'compaction' : 'other';
+}
+
+function parsePayload(input: string): Payload | null {
+	try {
+		const json: unknown = JSON.parse(input.trim());
+		if (!isRecord(json)) return null;
+		const {cwd, session_id: id, transcript_path: transcript} = json;
+		return {folder: path(cwd), conversation: text(id), transcript: path(transcript), moment: momentOf(json)};
+	} catch {
+		return null;
+	}
+}
+
+/** Does not wait for the input to be closed. Null if it is something other than a payload; none at all is an empty one. */
+export const readPayload = (): Promise<Payload | null> =>
+	new Promise(settle => {
+		const {stdin} = process;
+		let input = Buffer.alloc(0);
+		const finish = (payload = parsePayload(input.toString().trim() || '{}')) => {
+			clearTimeout(timer);
+			stdin.destroy();
+			settle(payload);
+		};
+		// On a busy machine the time can be up with input still unread, so that gets one more turn.
+		const timer = setTimeout(() => setImmediate(() => finish()), longestWait);
+		stdin.on('data', chunk => {
+			input = Buffer.concat([input, chunk]);
+			const payload = parsePayload(input.toString());
+			if (payload || input.length > longestInput) finish(payload);
+		});
+		stdin.on('end', () => finish()).on('error', () => finish());
+	});

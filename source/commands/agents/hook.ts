@@ -1,0 +1,56 @@
+import {homedir} from 'node:os';
+import {logHookFailure} from '../../agents/failures.js';
+import {givenErrand} from '../../agents/hooks/background.js';
+import {endHook} from '../../agents/hooks/end.js';
+import {runErrand} from '../../agents/hooks/errand.js';
+import type {Hook} from '../../agents/hooks/hook.js';
+import {emptyPayload, readPayload} from '../../agents/hooks/payload.js';
+import {startHook} from '../../agents/hooks/start.js';
+import {errorMessage, wrongUsage} from '../../model/errors.js';
+import {oneLine} from '../../model/text.js';
+import {attempt} from '../../store/disk/files.js';
+import {locateStore} from '../../store/locate.js';
+import {placeOf} from '../../store/place.js';
+import {type Invocation, workingFolder} from '../frame/invocation.js';
+import {isTerminal, writeTo} from '../frame/output.js';
+import {requireAgent} from './agent-name.js';
+
+/** Only a person at a terminal is told at once: Gemini CLI would take standard error for the hook's answer. */
+function report(dir: string, hook: string, error: unknown): void {
+	logHookFailure(dir, hook, error);
+	if (isTerminal(2)) writeTo(2, `${oneLine(errorMessage(error))}\n`);
+}
+
+async function runHook(call: Invocation, command: string, act: (hook: Hook) => Promise<void>): Promise<void> {
+	if (call.has('project')) throw wrongUsage('A hook serves the project of the agent’s folder; leave out --project.');
+	const agent = requireAgent(call.text('agent') ?? 'claude');
+	const given = isTerminal(0) ? emptyPayload : await readPayload();
+	const payload = given ?? emptyPayload;
+	const folder = payload.folder ?? workingFolder();
+	const location = locateStore(call.text('dir'), folder);
+	const name = `${command} (${agent})`;
+	if (!given) report(location.dir, name, 'Its input was not the JSON object that an agent sends.');
+	try {
+		await act({name, agent, payload, location, place: placeOf(folder)});
+	} catch (error) {
+		report(location.dir, name, error);
+	}
+}
+
+export const hookStart = (call: Invocation): Promise<void> =>
+	runHook(call, 'hook start', hook => startHook(hook, json => call.out.lines([json])));
+
+export async function hookEnd(call: Invocation): Promise<void> {
+	const errand = givenErrand();
+	if (errand) runErrand(call.location().dir, errand);
+	else await runHook(call, 'hook end', endHook);
+}
+
+/** For a failure before the hook knew its store, such as a wrong flag. */
+export function rescueHook(error: unknown, argv: string[]): void {
+	const words = argv.flatMap(word => /^(--dir)=(.*)/s.exec(word)?.slice(1) ?? word);
+	const named = words.find((word, index) => words[index - 1] === '--dir' && /^[^-]/.test(word));
+	const name = ['hook', ...words.filter(word => word === 'start' || word === 'end').slice(0, 1)].join(' ');
+	const reportFrom = (folder: () => string) => attempt(() => report(locateStore(named, folder()).dir, name, error));
+	if (!reportFrom(workingFolder)) reportFrom(homedir);
+}
