@@ -11,6 +11,8 @@ const agentsOwnFile = /\/\.(?:claude\/(?:plans|projects)|gemini\/tmp|codex\/memo
 const temporaryFile = /^(?:\/private)?\/(?:tmp|var\/(?:tmp|folders))\/|\/AppData\/Local\/Temp\//;
 const claudeWorktree = /^(.+)\/\.claude\/worktrees\/[^/]+/;
 
+const isRooted = (path: string) => /^(?:\/|\w:)/.test(path);
+
 /** The folder may be gone, or may be one of another system. */
 export function placeOfTranscript(folder: string): Place {
 	const place = isAbsolute(folder)
@@ -20,12 +22,22 @@ export function placeOfTranscript(folder: string): Place {
 	return checkout && !isWithin(place.checkout ?? '', checkout) ? {...place, checkout, repository} : place;
 }
 
+/** For a transcript that names no folder: `assumed`, unless all its edits lie elsewhere, in another project. */
+export function likelyFolder(talk: Conversation, assumed: string): string {
+	const paths = [...talk.edits.keys()].map(forwardSlashes).filter(path => !agentsOwnFile.test(path));
+	const [first] = paths;
+	if (!first || paths.some(path => !isRooted(path) || isWithin(path, assumed))) return assumed;
+	let folder = posix.dirname(first);
+	while (folder.length > 1 && !paths.every(path => isWithin(path, folder))) folder = posix.dirname(folder);
+	return folder.length > 1 ? folder : assumed;
+}
+
 /** From the top of the checkout, without the agent's own and temporary files. */
 export function changedFiles(talk: Conversation, folder: string, place: Place) {
 	const root = place.checkout ?? place.folder;
 	return [...talk.edits].flatMap(([written, edit]) => {
 		const named = forwardSlashes(written);
-		const whole = posix.normalize(/^(?:\/|\w:)/.test(named) ? named : `${forwardSlashes(folder)}/${named}`);
+		const whole = posix.normalize(isRooted(named) ? named : `${forwardSlashes(folder)}/${named}`);
 		// The transcript may reach the folder through a link.
 		const path = isWithin(whole, folder) ? posix.join(forwardSlashes(place.folder), relativeTo(whole, folder)) : whole;
 		const isTemporary = !isWithin(path, root) && (temporaryFile.test(path) || isWithin(path, tmpdir()));

@@ -14,7 +14,7 @@ import {attempt} from '../store/disk/files.js';
 import {plainRemote, realFolder} from '../store/place.js';
 import type {Agent, Reader} from './agents/agent.js';
 import {agents} from './agents/all.js';
-import {changedFiles, placeOfTranscript} from './place.js';
+import {changedFiles, likelyFolder, placeOfTranscript} from './place.js';
 import {eachRecord, type ReadOptions} from './records.js';
 
 export type CaptureOptions = ReadOptions & {
@@ -73,7 +73,7 @@ export function readCapture(path: string, options: CaptureOptions = {}): Capture
 	for (const file of agent.subagentFiles(path, id))
 		attempt(() => talk.include(readConversation(file, [agent], {onWarning: options.onWarning}).talk));
 
-	const [folder = options.folder ?? realFolder(dirname(dirname(path))), ...visited] = talk.folders;
+	const [folder = likelyFolder(talk, options.folder ?? realFolder(dirname(dirname(path)))), ...visited] = talk.folders;
 	const found = placeOfTranscript(folder);
 	const place = {...found, remote: found.remote ?? (talk.remote ? plainRemote(talk.remote) : null)};
 	const lines = extractLines(talk);

@@ -4,8 +4,14 @@ const looksMadeUp = /^(?:[$<{%*[(]|process\.env|os\.|env[.(]|x{4}|your[-_]|\.{3}
 const isPlainCode = /^(?:[a-z]+(?:[A-Z_.-][a-zA-Z]+)*|[A-Z][a-z]+|[A-Z]+(?:_[A-Z]+)+|\d{1,5})(?:\(.*)?[.,;:!?)]*$/;
 const isPath = /^(?:~|\.{1,2})?\/[\w.-]+(?:\/[\w.-]*)+$/;
 
+/** Names and paths have words in them, and hashes have one case; a key jumps between cases and digits all the way. */
+function looksRandom(value: string): boolean {
+	const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
+	return /[g-z]/.test(value) && /[A-Z]/.test(value) && /\d/.test(value) && runs.length > value.length / 3;
+}
+
 const secretName =
-	'(?:pass(?:word|wd|phrase)|pwd|senha|segredo|secret|token|(?:api|access|secret|private|account|auth|signing|encryption)[ _-]?key|credentials?)';
+	'(?:pass(?:word|wd|phrase)|pwd|senha|segredo|chave d[ae] api|secret|token|(?:api|access|secret|private|account|auth|signing|encryption)[ _-]?key|credentials?)';
 
 /** Each pattern's last group is the secret. Repeats are bounded, so that no input makes one slow. */
 const patterns: Array<{kind: string; pattern: RegExp; isSecret?: (value: string, whole: string) => boolean}> = [
@@ -16,7 +22,7 @@ const patterns: Array<{kind: string; pattern: RegExp; isSecret?: (value: string,
 	{
 		kind: 'token',
 		pattern:
-			/\b((?:AKIA|ASIA)[A-Z0-9]{16}|gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[a-z]-[\w-]{10,}|xapp-[\w-]{10,}|[sr]k_(?:live|test)_[A-Za-z0-9]{10,}|whsec_[A-Za-z0-9]{16,}|AIza[\w-]{30,}|GOCSPX-[\w-]{20,}|ya29\.[\w-]{20,}|npm_[A-Za-z0-9]{30,}|pypi-[\w-]{40,}|hf_[A-Za-z0-9]{30,}|gsk_[A-Za-z0-9]{30,}|dop_v1_[a-f0-9]{40,}|shp(?:at|ss|ca)_[a-f0-9]{30,}|SG\.[\w-]{16,64}\.[\w-]{16,}|eyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{4,}|\d{8,10}:AA[\w-]{30,})/g,
+			/\b((?:AKIA|ASIA)[A-Z0-9]{16}|gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[a-z]-[\w-]{10,}|xapp-[\w-]{10,}|[sr]k_(?:live|test)_[A-Za-z0-9]{10,}|whsec_[A-Za-z0-9]{16,}|AIza[\w-]{30,}|GOCSPX-[\w-]{20,}|ya29\.[\w-]{20,}|npm_[A-Za-z0-9]{30,}|pypi-[\w-]{40,}|hf_[A-Za-z0-9]{30,}|gsk_[A-Za-z0-9]{30,}|dop_v1_[a-f0-9]{40,}|shp(?:at|ss|ca)_[a-f0-9]{30,}|SG\.[\w-]{16,64}\.[\w-]{16,}|eyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{4,}|(?:lin_api|ntn|sntry[su]|sbp|dckr_pat)_[\w-]{24,}|hvs\.[\w-]{24,}|(?:SK|key-|dapi)[a-f0-9]{32}|AGE-SECRET-KEY-\w{40,}|\d{8,10}:AA[\w-]{30,})/g,
 	},
 	{kind: 'token', pattern: /(?<![\w/-])(sk-[\w-]{20,})/g, isSecret: value => /[\dA-Z]/.test(value)},
 	{
@@ -26,6 +32,12 @@ const patterns: Array<{kind: string; pattern: RegExp; isSecret?: (value: string,
 	{
 		kind: 'password in a URL',
 		pattern: /:\/\/[^\s/:@]{0,200}:([^\s/]{1,200})(?=@[\w[])/g,
+		isSecret: value => !looksMadeUp.test(value),
+	},
+	{
+		kind: 'password in a command',
+		pattern:
+			/\b(?:curl\b.{0,200}? (?:-u|--user) ["']?[^\s:]{1,100}:|mysql\w{0,5}\b.{0,200}? -p|sshpass -p ?)["']?([^\s"'`]{4,})/g,
 		isSecret: value => !looksMadeUp.test(value),
 	},
 	{kind: 'token in a URL', pattern: /https?:\/\/([\w-]{20,200})(?=@)/g},
@@ -51,7 +63,7 @@ const patterns: Array<{kind: string; pattern: RegExp; isSecret?: (value: string,
 	{
 		kind: 'password or key',
 		pattern: new RegExp(
-			`(?:\\b${secretName}(?:\\s(?:is|was|to|é|era))?|--(?:password|token|api-key))\\s["'\`]?([^\\s"'\`,;]{6,})`,
+			`(?:\\b${secretName}(?:(?:\\s(?:for|of|on|d[aeo])(?:\\s\\S{1,30}){1,3}?)?(?:\\s(?:is|was|to|é|era):?|:))?|--(?:password|token|api-key))\\s["'\`]?([^\\s"'\`,;]{6,})`,
 			'gi',
 		),
 		isSecret: value =>
@@ -62,19 +74,24 @@ const patterns: Array<{kind: string; pattern: RegExp; isSecret?: (value: string,
 				value,
 			),
 	},
+	{
+		kind: 'token',
+		pattern: /(?<![A-Za-z\d+/.-])([A-Za-z\d][A-Za-z\d+/]{31,}={0,2})(?![\w/-]|\.\w)/g,
+		isSecret: looksRandom,
+	},
 ];
 
 // Most text has none of these, and then the patterns above are never compiled.
 const mayHoldSecret =
-	/pass|pwd|senha|segredo|secret|token|key|credential|bearer|authoriz|:\/\/|hooks|A[KS]IA|AIza|eyJ|SG\.|ya29|:AA|(?:gh.|pat|live|test|whsec|npm|hf|gsk|v1|shp..)_|(?:sk|glpat|xox.|xapp|GOCSPX|pypi)-/i;
+	/pass|pwd|senha|segredo|secret|token|key|credential|bearer|authoriz|:\/\/|hooks|chave|curl|mysql|hvs\.|[a-z\d+/]{32}|A[KS]IA|AIza|eyJ|SG\.|ya29|:AA|(?:gh.|pat|api|ntn|sntry.|sbp|live|test|whsec|npm|hf|gsk|v1|shp..)_|(?:sk|glpat|xox.|xapp|GOCSPX|pypi)-/i;
 
-function replaceSecrets(text: string, onSecret?: (kind: string) => void): string {
+function replaceSecrets(text: string, onSecret?: (kind: string, value: string) => void): string {
 	if (!mayHoldSecret.test(text)) return text;
 	return patterns.reduce(
 		(masked, {kind, pattern, isSecret}) =>
 			masked.replace(pattern, (whole: string, value: string) => {
 				if (value.includes(secretMask) || isSecret?.(value, whole) === false) return whole;
-				onSecret?.(kind);
+				onSecret?.(kind, value);
 				return whole.slice(0, whole.lastIndexOf(value)) + secretMask;
 			}),
 		text,
@@ -86,6 +103,13 @@ export const maskSecrets = (text: string): string => replaceSecrets(text);
 /** A copy of plain data with every text in it masked. */
 export const withSecretsMasked = <T>(data: T): T =>
 	JSON.parse(JSON.stringify(data), (_, value) => (typeof value === 'string' ? maskSecrets(value) : value));
+
+/** The secrets in a text, without their quotes. */
+export function secretsIn(text: string): string[] {
+	const found: string[] = [];
+	replaceSecrets(text, (_, value) => found.push(value.replace(/^["'`]|["'`.!?)]+$/g, '')));
+	return found;
+}
 
 /** What kind of secret the text holds, if any. */
 export function secretIn(text: string): string | null {

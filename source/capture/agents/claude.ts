@@ -135,11 +135,12 @@ class SessionReader implements Reader {
 		}
 		if (name === 'Bash' || name === 'PowerShell') {
 			const shipments = talk.run(text(input.command));
-			if (shipments.length === 0 || input.run_in_background) return;
+			if (input.run_in_background) return;
 			return ({gitOperation}, content) => {
 				const {commit, pr} = fields(gitOperation);
 				const stated = {commit: text(fields(commit).sha), 'pull request': text(fields(pr).url)};
-				talk.succeed(shipments, contentText(content), stated);
+				if (shipments.length > 0) talk.succeed(shipments, contentText(content), stated);
+				if (fields(pr).action === 'created') talk.opened(stated['pull request']);
 			};
 		}
 		if (isOwnTool(name)) return (_, content) => talk.ownToolSaid(content);

@@ -1,5 +1,6 @@
 import type {Said} from './conversation.js';
-import * as cues from './cues.js';
+import * as cues from './cues/agent.js';
+import {hedge, pointsBack, undecided} from './cues/common.js';
 import {type Line, type LineField, subjectWords} from './lines.js';
 import {asLine, folded, type Passage, passagesOf, sentencesOf} from './prose.js';
 
@@ -13,79 +14,114 @@ export type Setting = {
 	isLast: boolean;
 };
 
+/** `isStated` is false where the wording only hints at the field. */
 type Found = {field: LineField; sentence: string; isStated: boolean};
 
-const sectionOf = (heading: string) => {
-	const cue = folded(heading).replace(/^[\d.\s]+|[\s:.]+$/g, '');
-	return cues.sectionCues.find(([, pattern]) => pattern.test(cue))?.[0];
-};
+/** The words that only lead up to a cause. */
+const preamble = /^(?:the (?:\w+ )?(?:cause|problem|issue|bug) (?:is|was) that|o (?:problema|erro) (?:é|era) que) /i;
+
+const headingCue = (heading: string) => folded(heading).replace(/^[\d.\s]+|[\s:.]+$/g, '');
+
+const sectionOf = (heading: string) => cues.sections.find(([, cue]) => cue.test(headingCue(heading)))?.[0];
 
 /** `Use a queue. It absorbs bursts.` is one thought, where the first sentence is only a label. */
-function opening(text: string): string {
+function firstThought(text: string): string {
 	const [first = '', second] = sentencesOf(text);
 	return second && first.length < 40 ? `${first.replace(/\.$/, ':')} ${second}` : first;
 }
 
+const labelled = (text: string) => /^([^:`]{3,40}): (.+)/.exec(text)?.slice(1) ?? [];
+
+const isLeadIn = (text: string) => text.endsWith(':') && sentencesOf(text).length === 1;
+
 /** What a heading or a label announces. */
 function announced({text, heading, isFirst, depth}: Passage): Found | undefined {
-	const [, label = '', rest = ''] = /^([^:`]{3,40}): (.+)/.exec(text) ?? [];
-	const labelled = depth < 2 && sectionOf(label);
-	if (labelled) return {field: labelled, sentence: opening(rest), isStated: true};
+	const [label = '', rest = ''] = labelled(text);
+	const labelledField = depth < 2 && sectionOf(label);
+	if (labelledField) return {field: labelledField, sentence: firstThought(rest), isStated: true};
 	const field = sectionOf(heading);
-	const isLeadIn = text.endsWith(':') && sentencesOf(text).length === 1;
-	if (!field || isLeadIn || !(depth === 1 || (depth === 0 && isFirst))) return;
+	if (!field || isLeadIn(text) || !(depth === 1 || (depth === 0 && isFirst))) return;
+	if (!isFirst && cues.explanation.test(headingCue(heading))) return;
 	const question = field === 'questions' ? sentencesOf(text).find(sentence => sentence.endsWith('?')) : undefined;
-	const isOptional = /suggest|optional|possible|opciona|sugest/.test(folded(heading));
-	return {field, sentence: question ?? opening(text), isStated: !isOptional};
+	const isOptional = /suggest|optional|possible|opciona|sugest/.test(folded(heading)) || cues.minor.test(folded(text));
+	return {field, sentence: question ?? firstThought(text), isStated: !isOptional};
 }
 
-/** What a sentence gives away by its own words. */
+/** What a sentence gives away by its own words, or by those of the sentence before it. */
 function told(sentence: string, before: string): Found | undefined {
 	const cue = folded(sentence);
-	const found = (field: LineField, isStated = true) => ({field, sentence, isStated});
-	if (sentence.endsWith('?')) return found('questions', /\b(?:should|deve(?:mos|ria|m)?)\b/.test(cue));
-	if (cues.fix.test(cue) || cues.bareFix.test(folded(before)))
-		return found('errors', cues.fix.test(cue) || /fail|error|bug|cause|falh|erro|causa/.test(cue));
-	if (cues.agentsChoice.test(cue) && !cues.undecided.test(cue)) return found('decisions');
-	if (cues.cause.test(cue)) return found('findings');
-	if (/^(?:we |you )?still needs? to|^(?:the )?next step is|^(?:ainda )?falta |^o proximo passo e/.test(cue))
-		return found('pending');
+	const found = (field: LineField, isStated = true) => ({field, sentence: sentence.replace(preamble, ''), isStated});
+	if (sentence.endsWith('?')) return found('questions', cues.dilemma.test(cue));
+	if (cues.fix.test(cue)) return found('errors');
+	if (cues.bareFix.test(folded(before))) return found('errors', cues.pastFault.test(cue));
+	if (cues.choice.test(cue) && !undecided.test(cue)) return found('decisions');
+	if (cues.stillBroken.test(cue)) return found('debt');
+	if (cues.cause.test(cue) || cues.discovery.test(folded(before))) return found('findings');
+	if (cues.nextStep.test(cue)) return found('pending');
 	if (cues.shortcut.test(cue)) return found('debt', false);
 }
 
-function foundIn(passage: Passage): Found[] {
-	const own = announced(passage);
-	const sentences = sentencesOf(passage.text.replace(/^(?:note|nota|obs):\s*/i, ''));
-	return own ? [own] : sentences.flatMap((sentence, index) => told(sentence, sentences[index - 1] ?? '') ?? []);
+/** A note on the project is sure if it states a consequence that no later work can have undone. */
+function remarked(text: string, {didChange, isLast}: Setting): Found[] {
+	const [sentence = ''] = sentencesOf(text);
+	const cue = folded(sentence);
+	if (cues.personal.test(cue) || hedge.test(cue)) return [];
+	return [{field: 'findings', sentence, isStated: didChange && isLast && cues.consequence.test(cue)}];
 }
 
-function isSure({field, sentence, isStated}: Found, {didLook, didChange}: Setting, isUnresolved: boolean): boolean {
+function foundIn(passage: Passage, setting: Setting): Found[] {
+	const own = announced(passage);
+	if (own) return [own];
+	const [label = '', rest = ''] = labelled(passage.text);
+	const isRemark = cues.remark.test(headingCue(label));
+	const isAnnouncement = [cues.discovery, cues.bareFix].some(cue => cue.test(folded(label)));
+	const text = isRemark || isAnnouncement ? rest : passage.text;
+	const sentences = sentencesOf(text);
+	const found = sentences.flatMap((sentence, index) => told(sentence, sentences[index - 1] ?? label) ?? []);
+	if (found.length > 0 || isLeadIn(text) || passage.depth > 1) return found;
+	return isRemark || cues.remark.test(headingCue(passage.heading)) ? remarked(text, setting) : [];
+}
+
+/** The first sentence with a subject: what was done, or the answer to what was asked. It is only ever suggested. */
+function gistOf(passages: Passage[], {didLook, didChange}: Setting): Found[] {
+	const sentence = passages
+		.slice(0, 2)
+		.flatMap(({text}) => sentencesOf(text))
+		.find(text => subjectWords(text).length > 3 && !/[:?]$/.test(text));
+	if (!sentence || !didLook || didChange !== cues.deed.test(folded(sentence))) return [];
+	return [{field: didChange ? 'completed' : 'findings', sentence, isStated: false}];
+}
+
+function isSure({field, sentence, isStated}: Found, setting: Setting, isUnresolved: boolean): boolean {
+	const {didLook, didChange, isLast} = setting;
 	const cue = folded(sentence);
-	if (!isStated || cues.offer.test(cue)) return false;
-	if (field === 'questions') return true;
-	if (field === 'pending') return didChange && !cues.tryOut.test(cue) && !cues.hedge.test(cue);
+	if (!isStated) return false;
+	if (field === 'questions') return didLook;
 	if (field === 'errors') return didChange && !isUnresolved;
-	if (field === 'debt') return didChange;
-	return !cues.hedge.test(cue) && (field === 'decisions' || didLook);
+	if (field === 'debt') return didChange && isLast;
+	if (hedge.test(cue)) return false;
+	if (field === 'pending') return didChange;
+	return field === 'decisions' || didLook;
+}
+
+const isTryOut = (cue: string) => cues.tryOut.test(cue) && !cues.release.test(cue);
+
+function standsAlone({field, sentence}: Found, {isLast}: Setting): boolean {
+	const cue = folded(sentence);
+	if (cues.offer.test(cue) || (field === 'pending' && isTryOut(cue))) return false;
+	if ((field === 'questions' || field === 'pending') && !isLast) return false;
+	const fewestWords = field === 'pending' ? 2 : 3;
+	return (
+		subjectWords(cue.replace(cues.fix, '')).length >= fewestWords && !pointsBack.test(cue) && !cues.nothing.test(cue)
+	);
 }
 
 export function linesInClosing({text, mark}: Said, setting: Setting): Line[] {
-	const [own = ''] = text.split(/^# Briefing/m);
-	const isUnresolved = cues.unresolved.test(folded(own));
-	return passagesOf(own)
-		.flatMap(foundIn)
-		.filter(({field, sentence}) => {
-			const cue = folded(sentence);
-			if (field === 'questions' && cues.offer.test(cue)) return false;
-			if ((field === 'questions' || field === 'pending') && !setting.isLast) return false;
-			const fewestWords = field === 'pending' ? 1 : 3;
-			const subject = subjectWords(cue.replace(cues.fix, ''));
-			return subject.length >= fewestWords && !cues.pointsBack.test(cue) && !cues.nothing.test(cue);
-		})
-		.map(found => ({
-			field: found.field,
-			text: asLine(found.sentence),
-			mark,
-			isSure: isSure(found, setting, isUnresolved),
-		}));
+	const isUnresolved = cues.unresolved.test(folded(text));
+	const passages = passagesOf(text);
+	const found = passages.flatMap(passage => foundIn(passage, setting));
+	const gist = gistOf(passages, setting).filter(gist => !found.some(({sentence}) => gist.sentence.includes(sentence)));
+	return [...found, ...gist]
+		.filter(one => standsAlone(one, setting))
+		.map(one => ({field: one.field, text: asLine(one.sentence), mark, isSure: isSure(one, setting, isUnresolved)}));
 }

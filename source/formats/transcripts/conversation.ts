@@ -15,6 +15,7 @@ export type Turn = {
 	/** What the agent said when it stopped. A task in the background can make it go on and stop again. */
 	closings: Said[];
 	calls: number;
+	edits: number;
 	/** Files edited and commits made. */
 	changes: number;
 };
@@ -125,6 +126,7 @@ export class Conversation {
 
 	edit(path: string, action: FileChange['action']): void {
 		if (path === '') return;
+		this.turn.edits++;
 		this.turn.changes++;
 		if (!this.edits.has(path)) this.edits.set(path, {action, mark: this.clock.mark});
 	}
@@ -161,6 +163,12 @@ export class Conversation {
 		}
 	}
 
+	/** A pull request that the agent's own records say was opened, by whatever command. */
+	opened(address: string): void {
+		if (this.shipments.some(({receipt}) => receipt === address)) return;
+		this.shipments.push({kind: 'pull request', title: '', amends: false, receipt: address, mark: this.clock.mark});
+	}
+
 	/** The result of a tool for which `isOwnTool` holds. */
 	ownToolSaid(result: unknown): void {
 		for (const [, key] of JSON.stringify(result ?? '').matchAll(/\[ctx (mcp-[\da-f]{8})\]/g))
@@ -177,7 +185,7 @@ export class Conversation {
 	}
 
 	private openTurn(): Turn {
-		const turn = {prompts: [], closings: [], calls: 0, changes: 0};
+		const turn = {prompts: [], closings: [], calls: 0, edits: 0, changes: 0};
 		if (this.turns.push(turn) > keptTurns.first + keptTurns.last) this.turns.splice(keptTurns.first, 1);
 		return turn;
 	}

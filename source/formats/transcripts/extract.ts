@@ -1,11 +1,11 @@
-import {maskSecrets} from '../../model/secrets.js';
 import {oneLine, shorten, textKey} from '../../model/text.js';
 import {linesInClosing} from './closing.js';
-import type {Answer, Conversation, Said, Shipment} from './conversation.js';
+import type {Answer, Conversation, Said, Shipment, Turn} from './conversation.js';
+import {shipping} from './cues/person.js';
 import {type Line, type LineField, overlap, subjectWords} from './lines.js';
-import {splitPrivate} from './private.js';
 import {choicesIn} from './prompts.js';
 import {asLine, folded, passagesOf, plain, sentencesOf} from './prose.js';
+import {makeSafe, safe} from './safe.js';
 import {planTitle, topicsOf} from './topics.js';
 
 const longestTodo = 500;
@@ -13,18 +13,7 @@ const longestTodo = 500;
 const mostSure = 10;
 const mostSuggested = 8;
 
-/** Masked before it is cut up or reworded, since half a secret is no longer recognised. */
-export const safe = (text: string): string => maskSecrets(splitPrivate(text).open);
-
 export const todoText = (text: string): string => shorten(oneLine(safe(text)), longestTodo);
-
-function makeSafe(talk: Conversation): void {
-	const said = talk.turns.flatMap(turn => [...turn.prompts, ...turn.closings]);
-	for (const one of [...said, ...talk.plans, ...Object.values(talk.facts)]) one.text = safe(one.text);
-	for (const shipment of talk.shipments) shipment.title = oneLine(safe(shipment.title));
-	// The agent makes its title from the prompts, private parts and all.
-	if (talk.privateSpans.size > 0) delete talk.facts.title;
-}
 
 function decisionIn({question, answer, description, mark}: Answer): Line[] {
 	const asked =
@@ -69,7 +58,7 @@ function shipped({shipments}: Conversation): Line[] {
 	const made: Shipment[] = [];
 	for (const shipment of shipments.filter(({receipt}) => receipt !== null)) {
 		const isRedone = (other: Shipment) =>
-			other.kind === shipment.kind && (shipment.amends || other.title === shipment.title);
+			other.kind === shipment.kind && (shipment.amends || (shipment.title !== '' && other.title === shipment.title));
 		const index = made.findLastIndex(isRedone);
 		const earlier = made[index];
 		if (earlier) made[index] = {...shipment, title: shipment.title || earlier.title, mark: earlier.mark};
@@ -89,13 +78,16 @@ function todos(talk: Conversation): Line[] {
 	);
 }
 
+/** "Thanks" and "commit that" do not make the summary before them out of date. */
+const isEpilogue = ({edits, calls, prompts}: Turn) =>
+	edits === 0 && (calls === 0 || prompts.some(({text}) => shipping.test(folded(text))));
+
 function spoken({turns}: Conversation): Line[] {
-	// "Thanks" and "commit that" do not make the summary before them out of date.
-	const lastWork = turns.findLastIndex(turn => turn.prompts.some(({text}) => subjectWords(text).length > 2));
+	const lastWork = turns.findLastIndex(turn => !isEpilogue(turn));
 	return turns.flatMap((turn, index) => [
 		...turn.prompts.flatMap(choicesIn),
 		...turn.closings.flatMap(closing => {
-			const isLast = index >= lastWork && turns.slice(index + 1).every(later => later.changes <= 2 && later.calls <= 6);
+			const isLast = index >= lastWork && closing === turn.closings.at(-1);
 			const lines = linesInClosing(closing, {didLook: turn.calls > 0, didChange: turn.changes > 0, isLast});
 			// Whatever the person said next may have been the answer.
 			return lines.filter(line => line.field !== 'questions' || index === turns.length - 1);
@@ -107,12 +99,13 @@ function spoken({turns}: Conversation): Line[] {
 function pruned(lines: Line[], exact: Line[]): Line[] {
 	const fields = new Set(lines.map(line => line.field));
 	const rivals = (field: LineField) => exact.filter(line => line.field === field || field === 'pending');
+	const topics = new Set(exact.filter(line => line.field === 'topics').map(line => line.text));
 	return [...fields].flatMap(field => {
 		const kept: Line[] = [];
 		const take = (line: Line) => {
 			if (![...rivals(field).slice(-100), ...kept].some(other => overlap(line.text, other.text) > 0.8)) kept.push(line);
 		};
-		const own = lines.filter(line => line.field === field);
+		const own = lines.filter(line => line.field === field && !topics.has(line.text));
 		const sure = own.filter(line => line.isSure);
 		sure.slice(-mostSure).forEach(take);
 		const rest = [...own.filter(line => !line.isSure), ...sure.slice(0, -mostSure)];
@@ -123,7 +116,7 @@ function pruned(lines: Line[], exact: Line[]): Line[] {
 
 /** Every line that a conversation gives, with its secrets masked. */
 export function extractLines(talk: Conversation): Line[] {
-	makeSafe(talk);
+	const censor = makeSafe(talk);
 	const topics = topicsOf(talk);
 	const exact = [
 		...topics.filter(topic => topic.isSure),
@@ -131,12 +124,14 @@ export function extractLines(talk: Conversation): Line[] {
 		...shipped(talk),
 		...talk.answers.flatMap(decisionIn),
 	];
-	const read = [...topics.filter(topic => !topic.isSure), ...talk.plans.flatMap(decisionsInPlan), ...spoken(talk)];
-	// The agent may repeat what it was told in private.
-	const hidden = [...talk.privateSpans].filter(span => span.length >= 4).map(folded);
+	// Todos and commits say better what was done than the agent's summary does.
+	const hasRecord = exact.some(({field}) => field === 'completed');
+	const said = spoken(talk).filter(({field}) => !(hasRecord && field === 'completed'));
+	const read = [...topics.filter(topic => !topic.isSure), ...talk.plans.flatMap(decisionsInPlan), ...said];
 	const seen = new Set<string>();
-	return [...exact, ...pruned(read, exact)].filter(({field, text}) => {
-		const key = `${field} ${textKey(text)}`;
-		return text !== '' && !seen.has(key) && seen.add(key) && !hidden.some(span => folded(text).includes(span));
+	return [...exact, ...pruned(read, exact)].flatMap(line => {
+		const text = censor(line.text);
+		const key = `${line.field} ${textKey(text)}`;
+		return text !== '' && !seen.has(key) && seen.add(key) ? {...line, text} : [];
 	});
 }

@@ -1,28 +1,31 @@
 import type {Said, Turn} from './conversation.js';
-import * as cues from './cues.js';
+import {hedge, pointsBack, undecided, workVerb} from './cues/common.js';
+import * as cues from './cues/person.js';
 import {type Line, subjectWords} from './lines.js';
 import {asLine, bullet, folded, plain, proseLines, sentencesOf} from './prose.js';
 
 // What the person said. A prompt is often a few words of their own around something pasted.
 
 const machineLine =
-	/^(?:\s{4}|\t|\s*[<>{}[\]|$❯#@/*+=-]|\s*\d+[:→\t]|\s*at \S+ \(|\S*(?:error|warning|exception|fatal)\S*:|Traceback|\S+:\d+|\d{4}[-/]\d\d|\w+=\S|(?:import|const|def|npm|npx|gh|curl|sudo|docker) \S+ ?\W)|[\\{};]\s*$|<<|^\S+ --\w/i;
+	/^(?:\s{4}|\t|\s*[<>{}[\]|$❯#@/*+=-]|\s*\d+[:→\t]|\s*at \S+ \(|(?:\S+: )?\S*(?:error|warning|exception|fatal)\S*:|Traceback|\S+:\d+|\d{4}[-/]\d\d|\w+=\S|(?:import|const|def|npm|npx|gh|curl|sudo|docker) \S+ ?\W)|[\\{};]\s*$|<<|^\S+ --\w/i;
 const attachmentMark = /\[(?:Image|Pasted text) #\d+[^\]]*\]/g;
 const taggedBlock = /<([a-z][\w-]*)(?: [^<>]*)?>\s*\n[\s\S]*?(?:<\/\1>|$)/gi;
+const taskHeading = /^(?:(?:your )?task|goal|objective|request|tarefa|objetivo):?$/;
 const longestOwnPrompt = 1500;
 const longestTopic = 140;
+const longRequest = 90;
 
 /** The sentences that the person wrote themselves. */
-export function ownSentences(prompt: string): string[] {
-	const [beforeBriefing = ''] = prompt.split(/^# Briefing/m);
-	const lines = proseLines(beforeBriefing.replace(taggedBlock, '').replace(attachmentMark, '').trim());
+function ownSentences(prompt: string): string[] {
+	const lines = proseLines(prompt.replace(taggedBlock, '').replace(attachmentMark, '').trim());
 	const own: string[] = [];
 	let isPasting = false;
 	for (const [index, line] of lines.entries()) {
-		const heading = index === 0 ? /^#+ +(.+)/.exec(line)?.[1] : undefined;
+		const heading = /^#+ +(.+)/.exec(line)?.[1];
+		if (heading && taskHeading.test(folded(heading))) return ownSentences(lines.slice(index + 1).join('\n'));
 		if (line.trim() === '' && own.length > 0 && prompt.length > longestOwnPrompt) break;
 		if (line.trim() === '' || bullet.test(line)) continue;
-		if (heading) return [plain(heading)];
+		if (heading && index === 0) return [plain(heading)];
 		if (machineLine.test(line) && !/^(?:@|\*\*)\w/.test(line)) {
 			// Where a paste ends cannot be told, but a short last line after a gap is the person again.
 			isPasting = true;
@@ -38,30 +41,55 @@ export function ownSentences(prompt: string): string[] {
 	return own.flatMap(line => sentencesOf(plain(line)));
 }
 
-/** A sentence without its courtesies, the housekeeping before it and the log after it. */
-function requestIn(sentence: string): string {
-	const clauses = sentence.split(/(?:,| and| e) (?=(?:then|depois) )/i).map(clause => clause.replace(cues.filler, ''));
-	const [first = '', second] = clauses;
-	const request = second && cues.chore.test(folded(first)) ? second : sentence.replace(cues.filler, '');
-	const bare = request
-		.replace(/: (?:\d{4}[-/]\d\d|[{[]).*/, '')
-		.replace(/,? (?:please|por favor)\W*$|\s*\(please [^()]*\)/i, '');
-	return cues.workVerb.test(folded(bare)) ? bare.replace(/\?+$/, '') : bare;
+function withoutFiller(sentence: string): string {
+	// Word by word, since folding keeps the words of a text but not always its length.
+	const words = sentence.split(' ');
+	for (;;) {
+		const rest = folded(words.join(' '));
+		const filler = cues.filler.exec(rest)?.[0];
+		if (!filler || /^[-'/]|^\.\w/.test(rest.slice(filler.length))) return words.join(' ');
+		words.splice(0, filler.split(' ').length);
+	}
 }
 
-const isChoice = (sentence: string) =>
-	cues.personsChoice.test(folded(sentence)) && !cues.undecided.test(folded(sentence)) && !sentence.endsWith('?');
+/** A sentence without its courtesies, the housekeeping before it, and the provisos or the log after it. */
+function requestIn(sentence: string): string {
+	const whole = withoutFiller(sentence);
+	const [, ...later] = whole.split(pointsBack.test(folded(whole)) ? /[,:] / : /(?:,| and| e) (?=(?:then|depois) )/i);
+	const isPrelude = [cues.chore, cues.orientation, pointsBack].some(cue => cue.test(folded(whole)));
+	const request = isPrelude && later.length > 0 ? withoutFiller(later.join(', ')) : whole;
+	const bare = (request.length > longRequest ? request.split(cues.proviso)[0] || request : request)
+		.replace(/(?<!\S)@(?=[\w.-]+(?:\/\S*)?\.\w)/g, '')
+		.replace(/: (?:\d{4}[-/]\d\d|[{[]).*/, '')
+		.replace(/,? (?:please|too|as well|por favor|também)\W*$|\s*\(please [^()]*\)/i, '');
+	return workVerb.test(folded(bare)) ? bare.replace(/\?+$/, '') : bare;
+}
+
+const withoutAssent = (sentence: string) =>
+	sentence.replace(
+		/^(?:(?:ok(?:ay)?|yes|no|so|and|good|great|actually|sim|não|beleza|então)(?:[,.] | (?!us[ae])))+/i,
+		'',
+	);
+
+function isChoice(sentence: string): boolean {
+	const cue = folded(withoutAssent(sentence));
+	return cues.choice.test(cue) && !undecided.test(cue) && !cues.errand.test(cue) && !sentence.endsWith('?');
+}
 
 /** An issue's address, number or key. */
 export const reference =
 	/\bhttps?:\/\/\S+\/(?:issues?|pull|browse|merge_requests)\/[\w-]+|#\d+|\b[A-Z][A-Z\d]+-\d+\b|(?<=\b(?:issue|ticket|bead|task|story|epic|tarefa) )[\w-]*\d[\w.-]*\b/;
 
+/** It names an issue, and says little more than "fix it". */
+export const onlyRefers = (text: string): boolean =>
+	reference.test(text) && subjectWords(text.replace(reference, '')).length < 2;
+
 export type Request = Said & {
-	/** It begins with a verb such as "add" or "fix". */
+	/** It begins with a verb such as "add" or "fix", or with a wish. */
 	isOrder: boolean;
-	/** It only names an issue, or says little more than "fix it". */
 	isVague: boolean;
-	isHedged: boolean;
+	/** It is unsure, or leans on what came before. */
+	isWeak: boolean;
 	turn: Turn;
 };
 
@@ -75,18 +103,19 @@ export function requestOf(turn: Turn): Request | undefined {
 		.map(requestIn)
 		.flatMap((request): Request | [] => {
 			const cue = folded(request);
-			const hasReference = reference.test(request);
-			const words = subjectWords(request.replace(reference, '')).length;
-			const isOrder = cues.workVerb.test(cue);
-			if (cues.chore.test(cue) || cues.objectPointsBack.test(cue) || cues.pointsBack.test(cue)) return [];
-			if (!hasReference && words < (isOrder ? 1 : 2)) return [];
-			const text = asLine(request, longestTopic);
+			// The verb may follow the file that it is about.
+			const isOrder = workVerb.test(cue.replace(/^\S+[./]\S+ /, '')) || cues.wish.test(cue);
+			const isVague = onlyRefers(request);
+			if ([cues.chore, cues.orientation, pointsBack].some(steering => steering.test(cue))) return [];
+			const leansBack = cues.objectPointsBack.test(cue);
+			const fewestWords = leansBack ? 5 : isOrder ? 1 : 2;
+			if (!isVague && subjectWords(request).length < fewestWords) return [];
 			return {
-				text,
+				text: asLine(request, longestTopic),
 				mark: prompt.mark,
 				isOrder,
-				isVague: hasReference && words < 2,
-				isHedged: cues.hedge.test(cue),
+				isVague,
+				isWeak: leansBack || hedge.test(cue),
 				turn,
 			};
 		});
@@ -94,20 +123,22 @@ export function requestOf(turn: Turn): Request | undefined {
 	return first?.isVague ? first : (requests.find(request => request.isOrder) ?? first);
 }
 
+/** The first thing that a prompt says, if it has a subject at all. */
+export function firstWordsOf({text, mark}: Said): Said | undefined {
+	const sentence = ownSentences(text).find(
+		sentence => subjectWords(sentence).length > 1 && !cues.ping.test(folded(sentence)),
+	);
+	return sentence ? {text: asLine(withoutFiller(sentence), longestTopic), mark} : undefined;
+}
+
 export const choicesIn = ({text, mark}: Said): Line[] =>
-	ownSentences(text).flatMap((sentence): Line | [] => {
+	ownSentences(text).flatMap((whole): Line | [] => {
+		const sentence = withoutAssent(whole);
 		const cue = folded(sentence);
 		const isPlain = isChoice(sentence);
-		if (!isPlain && !cues.constraint.test(cue)) return [];
-		const choice = cue.replace(cues.personsChoice, 'choose ');
-		const isClear =
-			subjectWords(choice).length > 1 &&
-			!/choose +(?:it|that|this|option|your|the (?:first|second)|isso|ess[ae]|a opcao)\b/.test(choice);
-		const line = asLine(
-			sentence.replace(
-				/^(?:(?:ok(?:ay)?|yes|no|so|and|good|great|sim|não|beleza|então)[\s,.]+)+|^(?:decision|decisão):/i,
-				'',
-			),
-		);
-		return isClear ? {field: 'decisions', text: line, mark, isSure: isPlain && !cues.hedge.test(cue)} : [];
+		if (!isPlain && !cues.rule.test(cue)) return [];
+		const chosen = cue.split(isPlain ? cues.choice : cues.rule).at(-1) ?? '';
+		const isNamed = subjectWords(chosen || cue).length > 0 && !cues.unnamed.test(chosen.trim());
+		const line = asLine(sentence.replace(/^(?:decision|decisão):/i, ''));
+		return isNamed ? {field: 'decisions', text: line, mark, isSure: isPlain && !hedge.test(cue)} : [];
 	});

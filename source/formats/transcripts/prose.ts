@@ -3,7 +3,7 @@ import {oneLine, shorten, unaccented} from '../../model/text.js';
 /** A paragraph or a list item of an agent's Markdown. */
 export type Passage = {
 	text: string;
-	/** The heading or lead-in that it stands under, or its own label, as in `**Root cause:** …`. */
+	/** The heading or lead-in that it stands under. */
 	heading: string;
 	/** Whether it is the first under that heading. */
 	isFirst: boolean;
@@ -43,6 +43,7 @@ export const plain = (markdown: string): string =>
 /** The form in which cues are matched. */
 export const folded = (text: string): string => unaccented(text).replaceAll('’', "'");
 
+/** Without what is ticked off, quoted or in a table. */
 export function passagesOf(markdown: string): Passage[] {
 	const passages: Passage[] = [];
 	let [heading, isFirst, isLeadIn, isContinued] = ['', true, false, false];
@@ -50,7 +51,9 @@ export function passagesOf(markdown: string): Passage[] {
 		const last = passages.at(-1);
 		const title = /^#{1,6} +(.+)|^\*\*([^*]{1,80})\*\*:?\s*$/.exec(line);
 		const item = bullet.exec(line);
-		if (title) [heading, isFirst, isLeadIn, isContinued] = [plain(title[1] ?? title[2] ?? ''), true, !title[1], false];
+		if (/^\s*[-*+] \[x\]/i.test(line)) isContinued = false;
+		else if (title)
+			[heading, isFirst, isLeadIn, isContinued] = [plain(title[1] ?? title[2] ?? ''), true, !title[1], false];
 		else if (/^\s*(?:[>|<]|-{3}|$)/.test(line)) isContinued = false;
 		else if (last && isContinued && !item && !/^(?:\*\*|[A-Z][^:.]{2,30}:)/.test(line)) last.text += ` ${line}`;
 		else {
@@ -61,7 +64,8 @@ export function passagesOf(markdown: string): Passage[] {
 			// `The remaining tasks are:` says what follows, unless a heading just above has said it.
 			if (!item && /:\W*$/.test(line)) {
 				const isUnderHeading = heading !== '' && passages.at(-1)?.isFirst;
-				[heading, isFirst, isLeadIn] = [isUnderHeading ? heading : plain(line), true, isLeadIn || !isUnderHeading];
+				if (isUnderHeading) isFirst = sentencesOf(line).length === 1;
+				else [heading, isFirst, isLeadIn] = [plain(line), true, true];
 			}
 		}
 	}

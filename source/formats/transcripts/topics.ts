@@ -1,7 +1,9 @@
 import type {Conversation, Said} from './conversation.js';
+import {deed} from './cues/agent.js';
+import {pointsBack} from './cues/common.js';
 import {type Line, overlap, subjectWords} from './lines.js';
-import {type Request, reference, requestOf} from './prompts.js';
-import {asLine, passagesOf, plain, sentencesOf} from './prose.js';
+import {firstWordsOf, onlyRefers, type Request, reference, requestOf} from './prompts.js';
+import {asLine, folded, passagesOf, plain, sentencesOf} from './prose.js';
 
 const mostTopics = 6;
 
@@ -32,32 +34,37 @@ function outcomeOf(talk: Conversation): Said | undefined {
 			passagesOf(text)
 				.slice(0, 2)
 				.flatMap(passage => sentencesOf(passage.text))
-				.map(text => ({text, mark})),
+				.filter(text => subjectWords(text).length > 2 && !/[:?]$/.test(text) && !pointsBack.test(folded(text)))
+				.map(text => ({text: text.replace(/^I(?:['’]ve| have)? /, ''), mark})),
 		);
 	return [
 		...titled('pull request'),
 		...talk.plans.map(({text, mark}) => ({text: planTitle(text), mark})),
 		...titled('commit'),
-		...summaries.filter(({text}) => subjectWords(text).length > 3 && !/[:?]$/.test(text)),
+		...summaries.filter(({text}) => deed.test(folded(text))),
+		...summaries,
 	].find(({text}) => subjectWords(text).length > 1);
 }
 
 function mainTopic(talk: Conversation, first: Request | undefined): Said | undefined {
 	const title = talk.facts.name ?? talk.facts.title;
-	if (title) return {...title, text: spelledOut(title.text)};
-	if (first && !first.isVague) return first;
-	const key = first && reference.exec(first.text)?.[0];
+	const candidates = [...(title ? [{...title, text: spelledOut(title.text)}] : []), ...(first ? [first] : [])];
+	const telling = candidates.find(({text}) => !onlyRefers(text));
+	if (telling) return telling;
+
+	const prompts = talk.turns.flatMap(turn => turn.prompts);
+	const [vague] = candidates;
+	const key = (vague && reference.exec(vague.text)?.[0]) ?? '';
 	const outcome = (key && glossOn(key, talk)) || outcomeOf(talk)?.text;
-	if (!first) return outcome ? {text: asLine(outcome), mark: talk.turns[0]?.prompts[0]?.mark ?? [0, 0]} : undefined;
-	return outcome
-		? {...first, text: outcome.includes(key ?? '') ? asLine(outcome) : `${asLine(outcome)} (${key})`}
-		: first;
+	if (!outcome) return vague ?? (talk.toolCalls > 0 ? prompts.map(firstWordsOf).find(Boolean) : undefined);
+	const note = outcome.includes(key) ? '' : ` (${/^\d+$/.test(key) ? '#' : ''}${key})`;
+	return {text: asLine(outcome) + note, mark: prompts[0]?.mark ?? [0, 0]};
 }
 
 /** A later prompt is a topic if it plainly asks for work, or reports something that then led to changes. */
-function isClear({text, isOrder, isVague, isHedged, turn}: Request): boolean {
+function isClear({text, isOrder, isVague, isWeak, turn}: Request): boolean {
 	const words = subjectWords(text).length;
-	if (isVague || isHedged || text.endsWith('…')) return false;
+	if (isVague || isWeak || text.endsWith('…')) return false;
 	return isOrder ? words >= 2 : turn.changes > 0 && words >= 4 && !text.endsWith('?');
 }
 
@@ -75,7 +82,8 @@ export function topicsOf(talk: Conversation): Line[] {
 		const {text, mark, isVague} = request;
 		const isSaid = (topic: Line) =>
 			overlap(text, topic.text) > 0.75 || (request === first && overlap(topic.text, text) >= 0.5);
-		if (!isVague && !topics.some(isSaid))
+		const ledToWork = request.isOrder || request.turn.changes > 0;
+		if (!isVague && ledToWork && !topics.some(isSaid))
 			topics.push({field: 'topics', text, mark, isSure: weightiest.includes(request)});
 	}
 	return topics;

@@ -1,0 +1,38 @@
+import {anywhere, exactly, opening} from './phrases.js';
+
+export const workVerb = opening(
+	/add|allow|analy[sz]e|audit|build|bump|change|clean|configure|convert|create|debug|delete|deploy|design|disable/,
+	/document|drop|enable|extend|extract|fix|generate|handle|hide|implement|improve|install|integrate|investigate|make/,
+	/migrate|modify|move|optimi[sz]e|port|prevent|redesign|reduce|refactor|remove|rename|replace|resolve|restructure/,
+	/review|rework|rewrite|set ?up|simplify|speed up|split|support|switch|translate|update|upgrade|wire|write|do an? \w+/,
+	/(?:adicion|ajust|alter|analis|arrum|atualiz|configur|consert|cri|document|implement|instal|integr)(?:a|e|ar)/,
+	/(?:investig|melhor|migr|mud|otimiz|refator|revis|separ|ger)(?:a|e|ar)|(?:tro|simplifi|colo)(?:que|ca|car)/,
+	/(?:escrev|mov|remov|resolv|convert|reescrev)(?:a|e|er)|corri(?:ja|ge|gir)|(?:inclu|substitu|extra)(?:a|i|ir)/,
+	/renome(?:ie|ia|ar)|fa(?:ca|z|zer)/,
+);
+
+/** Opens by pointing at something that was said before, and so cannot stand alone. */
+export const pointsBack = opening(
+	/it|its|that|this(?= (?:is|was|means|will|would|should|also|one|\w+s|\w+ed)\b)|these|those|they|both|same|here/,
+	/isso|isto|ele|ela|eles|elas|ambos|aqui/,
+);
+
+export const hedge = anywhere(
+	/maybe|perhaps|might|may|probably|likely|possibly|presumably|not sure|seems?|appears? to|suspect|if|whether|unless/,
+	/talvez|provavelmente|parece|pode ser|caso|sera que|se (?:voce|quiser|for|a gente)/,
+);
+
+/** A choice that has not been made. */
+export const undecided =
+	/(?:\b(?:not|never|nao|once|until|when|before|quando)|n't) (?:\w+ )?(?:decid|chos|escolh|settl)/;
+
+/** Words that say nothing of the subject. */
+export const emptyWord = exactly(
+	/the|and|for|with|from|that|this|these|those|them|you|your|our|its|are|was|not|now|all|any|some|can|should|will/,
+	/have|has|does|did|what|how|why|please|again|also|too|just|more|else|into|out|get|let|lets|use|work|start|continue/,
+	/proceed|finish|next|first|rest|remaining|ahead|done|good|look|take|check|things?|stuff|everything|anything|keep/,
+	/going|tasks?|issues?|tickets?|bugs?|errors?|problems?|changes?|fix|fixes|plan|implement|implementation|code|files?/,
+	/hello|thanks|yes|ok|okay|one|here|there|still|sounds|option/,
+	/que|com|para|pra|por|uma|dos|das|nos|nas|isso|esse|essa|este|esta|mais|tudo|como|continu\w+|tarefas?|erros?/,
+	/problemas?|plano|codigo|arquivos?|obrigad[oa]|sim|nao|pode|ainda|aqui|opcao/,
+);
