@@ -33,20 +33,33 @@ const strokes = {
 	'╯': 'M0 10.5q4.5 0 4.5 -5.5v-5',
 };
 
+/** The top and the height of each block, in eighths of a cell. */
+const blocks = {
+	'▀': [0, 4],
+	...Object.fromEntries([...'▁▂▃▄▅▆▇█'].map((block, index) => [block, [7 - index, index + 1]])),
+	'━': [3.2, 1.6],
+};
+
 const escaped = text => text.replace(/[<&>]/g, letter => `&#${letter.charCodeAt(0)};`);
+
+function drawLetter(letter, colour, isBold) {
+	if (strokes[letter]) return `<path d="${strokes[letter]}" fill="none" stroke="${colour}"/>`;
+	if (!blocks[letter])
+		return (
+			letter.trim() && `<text y="16" fill="${colour}" font-weight="${isBold ? 700 : 400}">${escaped(letter)}</text>`
+		);
+	const [top, height] = blocks[letter].map(eighths => Math.round((eighths * cellSize.height) / 8));
+	return `<rect y="${top}" width="${cellSize.width}" height="${height}" fill="${colour}"/>`;
+}
 
 function drawCell(cell, x, y, theme) {
 	const own = cell.isFgPalette() ? theme.colours[cell.getFgColor() % 8] : theme.ink;
 	const colour = cell.isInverse() ? theme.paper : own;
 	const [letter, width] = [cell.getChars(), cell.getWidth() * cellSize.width];
 	const rule = height => `<rect y="${height}" width="${width}" height="1" fill="${colour}"/>`;
-	const glyph = strokes[letter]
-		? `<path d="${strokes[letter]}" fill="none" stroke="${colour}"/>`
-		: letter.trim() &&
-			`<text y="16" fill="${colour}" font-weight="${cell.isBold() ? 700 : 400}">${escaped(letter)}</text>`;
 	const parts = [
 		cell.isInverse() && `<rect width="${width}" height="${cellSize.height}" fill="${own}"/>`,
-		glyph,
+		drawLetter(letter, colour, cell.isBold()),
 		cell.isUnderline() && rule(18),
 		cell.isStrikethrough() && rule(11),
 	].filter(Boolean);

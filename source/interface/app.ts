@@ -11,6 +11,7 @@ import {localDate} from '../model/time.js';
 import type {Store, Writer, Written} from '../store/store.js';
 import type {Dialog, Layer, Page, Screen, ScreenName} from './layer.js';
 import {editorAt, editorName, type Program} from './terminal/programs.js';
+import type {Size} from './widgets/pane.js';
 
 /** What the interface needs of the terminal and the process that it runs in. */
 export type Host = {
@@ -49,6 +50,8 @@ export class App {
 	today: string;
 	scope: Scope | undefined;
 	screenName: ScreenName = 'timeline';
+	/** Of the window, as last drawn. */
+	size: Size = {width: 80, height: 24};
 	page: Page | null = null;
 	dialog: Dialog | null = null;
 	/** Shown until the next key. */

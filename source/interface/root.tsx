@@ -38,6 +38,7 @@ export function Root({app}: {app: App}) {
 	useSyncExternalStore(app.subscribe, () => app.version);
 	useKeys(app);
 	const {columns: width, rows: height = 30} = useStdout().stdout;
+	app.size = {width, height};
 	const {journal, scope, page, dialog} = app;
 	const openTasks = useMemo(() => journal.countTasks(scope).open, [journal, scope]);
 	if (width < smallest.width || height < smallest.height) {

@@ -91,7 +91,8 @@ export function openTerminal(
 					reject(new Error(`The screen never showed ${wanted}:\n${terminal.text()}`));
 				}, patience);
 				function watcher() {
-					if (!holds(terminal.text())) return;
+					// A frame may come in several pieces.
+					if (screen.modes.synchronizedOutputMode || !holds(terminal.text())) return;
 					clearTimeout(timer);
 					watchers.delete(watcher);
 					resolve(terminal.text());

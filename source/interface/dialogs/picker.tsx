@@ -62,14 +62,14 @@ class Picker implements Dialog {
 		const {width, height} = inside(size);
 		const lines = this.list.lines(
 			{width, height: height - 1},
-			{draw: ({label, note}, room) => [spread(line(' ', label), note, room)]},
+			{draw: ({label, note}, room) => [spread(line('  ', label), note, room)]},
 		);
 		return (
 			<Pane size={size} title={bold(this.menu.title)} note={this.list.note} isActive>
 				<TextField
-					layout={layOutField(this.field, width - 1, {lead: bold('› ', accent), placeholder: 'type to narrow'})}
+					layout={layOutField(this.field, width - 1, {lead: bold(' › ', accent), placeholder: 'type to narrow'})}
 				/>
-				<Lines width={width} lines={lines.length > 0 ? lines : [[dim('  Nothing fits')]]} />
+				<Lines width={width} lines={lines.length > 0 ? lines : [[dim('   Nothing fits')]]} />
 			</Pane>
 		);
 	}

@@ -4,6 +4,8 @@ import {oneLine} from '../../model/text.js';
 import type {DraftFile} from '../../store/drafts.js';
 import type {Written} from '../../store/store.js';
 import type {App} from '../app.js';
+import {pick} from '../dialogs/picker.js';
+import {projectChoices} from '../dialogs/project-picker.js';
 import {type Action, bind, hinted} from '../keys/actions.js';
 import type {Page} from '../layer.js';
 import type {Key} from '../terminal/key-decoder.js';
@@ -145,6 +147,15 @@ export class Form implements Page {
 			(isMetric(details.name) && detailNames.slice(details.cursor).every(name => details.fields[name].text === ''));
 		return bind('form', {
 			accept: isAtEnd ? hinted('review', () => this.review()) : hinted('next field', moveBy(1)),
+			take: hinted('choose the project', () =>
+				pick(this.app, {
+					title: 'In which project?',
+					choices: projectChoices(this.app, this.contents.draft.project, project => {
+						details.fields.project.set(project ?? '');
+						this.keepDraftSoon();
+					}),
+				}),
+			),
 			up: moveBy(-1),
 			down: moveBy(1),
 		});
@@ -152,8 +163,14 @@ export class Form implements Page {
 
 	private take(list: ListEditor): void {
 		if (list.slot) list.toNewLine();
-		const {heading: _, ...item} = this.offers[Math.max(0, list.offerIndex)] ?? {text: ''};
-		if (item.text === '') return;
+		const offer = this.offers[Math.max(0, list.offerIndex)];
+		if (!offer) return;
+		const {heading: _, project, ...item} = offer;
+		// Else one project's task would stand in a session that all projects see.
+		if (project) {
+			this.contents.details.fill({project});
+			this.app.say(`This session is now in ${project}, as that task is.`);
+		}
 		const wasNarrowed = list.typed.text !== '';
 		list.add(item);
 		list.clearNewLine();

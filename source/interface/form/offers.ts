@@ -9,7 +9,7 @@ import type {ListEditor} from './list-editor.js';
 import {type FormItem, itemsIn} from './steps.js';
 
 /** Something that one key adds to a list, under the heading that says what it is. */
-export type Offer = FormItem & {heading: string};
+export type Offer = FormItem & {heading: string /** A task's, where the form has none yet. */; project?: string | null};
 
 const mostSimilar = 3;
 const tellingWords = (text: string) => [...new Set(unaccented(text).match(/[\p{L}\p{N}]{4,}/gu))];
@@ -26,7 +26,7 @@ function similarTo(text: string, tasks: Array<{task: Task; words: string}>): Tas
 /** The transcript's suggestions, and in Done and Pending the project's open tasks. */
 export class Offers {
 	private readonly openTasks = memo((journal: Journal, project: string | null) => {
-		const tasks = journal.tasks({scope: {project, withShared: true}});
+		const tasks = journal.tasks({scope: project === null ? undefined : {project, withShared: true}});
 		const worded = tasks.map(task => ({task, words: unaccented(task.text)}));
 		return {
 			narrowed: memo(fuzzyFilter(tasks, ({text}) => text)),
@@ -38,7 +38,13 @@ export class Offers {
 		const typed = list.newLine.field.text.trim();
 		const suggested =
 			typed === '' ? itemsIn(suggestions, list.name).map(item => ({...item, heading: 'From the transcript'})) : [];
-		const tasks = (found: Task[], heading: string) => found.map(({text, priority}) => ({text, priority, heading}));
+		const tasks = (found: Task[], heading: string) =>
+			found.map(task => ({
+				text: task.text,
+				priority: task.priority,
+				heading,
+				project: project === null ? task.project : null,
+			}));
 		const offers = [
 			...suggested,
 			...(list.name === 'completed' ? tasks(this.openTasks(journal, project).narrowed(typed), 'Open tasks') : []),

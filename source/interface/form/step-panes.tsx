@@ -1,7 +1,7 @@
 import type {Journal} from '../../model/journal.js';
 import {oneLine} from '../../model/text.js';
-import {accent, asSelected, bold, cell, dim, type Line, line, type Piece, span, spread} from '../text/line.js';
-import {fileMarks, priorityColours, priorityTag, stateMarks} from '../text/marks.js';
+import {accent, asSelected, bold, cell, dim, joined, type Line, line, type Piece, span, spread} from '../text/line.js';
+import {fileMarks, priorityColours, priorityTag, projectTag, stateMarks} from '../text/marks.js';
 import {wrap} from '../text/wrap.js';
 import {inside, Lines, Pane, type Size} from '../widgets/pane.js';
 import {clamp} from '../widgets/scroll.js';
@@ -50,7 +50,7 @@ function offerLines(list: ListEditor, offers: Offer[], {width, height}: Size): L
 		const isSelected = first + step === list.offerIndex;
 		const row = spread(
 			line(isSelected ? '▸' : ' ', dim(list.name === 'completed' ? '○ ' : '+ '), offer.text),
-			line(priorityTag(offer.priority ?? null), ' '),
+			line(joined([priorityTag(offer.priority ?? null), offer.project && projectTag(offer.project)], ' '), ' '),
 			width,
 		);
 		return [...title, isSelected ? asSelected(row, width) : row];
@@ -84,6 +84,7 @@ export function ListPane({step, list, offers, size}: {step: ListStep; list: List
 	const after = [
 		...slots.slice(position + 1, position + height).flatMap(rowsOf),
 		...offerLines(list, offers, {width, height}),
+		...(slots.length === 1 && offers.length === 0 ? [[], ...wrap(dim(step.advice), width - 1, '   ')] : []),
 	];
 	const note = !list.slot
 		? `${list.offerIndex + 1}/${offers.length}`

@@ -6,7 +6,15 @@ import {textKey} from '../../model/text.js';
 export type FormItem = {text: string; priority?: Priority | null; state?: TaskState; action?: FileChange['action']};
 
 export type ListName = Exclude<keyof SessionContent, 'metrics' | 'other'>;
-export type ListStep = {name: ListName; section: ListSection; label: string; question: string; example: string};
+export type ListStep = {
+	name: ListName;
+	section: ListSection;
+	label: string;
+	question: string;
+	example: string;
+	/** Shown while the list is empty. */
+	advice: string;
+};
 
 export const listSteps: ListStep[] = [
 	{
@@ -15,6 +23,8 @@ export const listSteps: ListStep[] = [
 		label: 'Topics',
 		question: 'What was this session about?',
 		example: 'a few words for each topic',
+		advice:
+			'Enter adds a line, and on an empty one moves on. Any section may stay empty, and ctrl-s saves from anywhere.',
 	},
 	{
 		name: 'decisions',
@@ -22,6 +32,7 @@ export const listSteps: ListStep[] = [
 		label: 'Decisions',
 		question: 'What did you decide, and why?',
 		example: 'what you chose, because…',
+		advice: 'The reason is what nobody remembers later. Your agent is told of recent decisions when it starts.',
 	},
 	{
 		name: 'completed',
@@ -29,6 +40,7 @@ export const listSteps: ListStep[] = [
 		label: 'Done',
 		question: 'What got done?',
 		example: 'something new, or words to find a task',
+		advice: 'An open task that you name here is closed.',
 	},
 	{
 		name: 'pending',
@@ -36,14 +48,23 @@ export const listSteps: ListStep[] = [
 		label: 'Pending',
 		question: 'What is still to do?',
 		example: 'a task for next time',
+		advice: 'Ctrl-p sets the priority. Urgent tasks lead your agent’s briefing.',
 	},
-	{name: 'files', section: 'files_modified', label: 'Files', question: 'Which files changed?', example: 'a path'},
+	{
+		name: 'files',
+		section: 'files_modified',
+		label: 'Files',
+		question: 'Which files changed?',
+		example: 'a path',
+		advice: '`ctx why PATH` finds this session by them. Ctrl-p marks a file as new.',
+	},
 	{
 		name: 'findings',
 		section: 'key_findings',
 		label: 'Findings',
 		question: 'What did you learn?',
 		example: 'something worth knowing next time',
+		advice: 'A pasted list becomes several items, here and in every section.',
 	},
 	{
 		name: 'errors',
@@ -51,6 +72,7 @@ export const listSteps: ListStep[] = [
 		label: 'Errors',
 		question: 'Which errors did you fix?',
 		example: 'what went wrong, and its cause',
+		advice: 'Give the error’s own words, so that a search for them finds the cure.',
 	},
 	{
 		name: 'questions',
@@ -58,6 +80,7 @@ export const listSteps: ListStep[] = [
 		label: 'Questions',
 		question: 'What is still unanswered?',
 		example: 'an open question',
+		advice: 'Your agent is told of open questions when it starts.',
 	},
 	{
 		name: 'debt',
@@ -65,6 +88,7 @@ export const listSteps: ListStep[] = [
 		label: 'Debt',
 		question: 'What debt did you take on or notice?',
 		example: 'a shortcut to come back to',
+		advice: 'Say what it costs, and when it will have to be paid.',
 	},
 ];
 

@@ -138,7 +138,11 @@ export const keyGroups = {
 				hint: 'add',
 			},
 			cycle: {keys: ['ctrl-p'], about: 'Change a task’s priority, or a file between edited and new', hint: 'priority'},
-			take: {keys: ['ctrl-t'], about: 'Take the first suggestion or open task', hint: 'take'},
+			take: {
+				keys: ['ctrl-t'],
+				about: 'Take the first suggestion or open task; in Details, choose the project',
+				hint: 'take',
+			},
 			review: {keys: ['ctrl-s'], about: 'Review and save', hint: 'review and save'},
 			leave: {keys: ['esc'], about: 'Keep as a draft and leave', hint: 'keep as draft'},
 			up: {keys: ['up'], about: 'Edit the item above'},

@@ -16,7 +16,7 @@ import {accent, bold, cell, dim, type Line, line, span} from '../text/line.js';
 import {heading, projectTag} from '../text/marks.js';
 import {wrap} from '../text/wrap.js';
 import type {ListLook} from '../widgets/list.js';
-import type {Size} from '../widgets/pane.js';
+import {isTall, type Size} from '../widgets/pane.js';
 import {projectsOf} from './columns.js';
 import {ListScreen} from './list-screen.js';
 import {invitation} from './welcome.js';
@@ -62,7 +62,7 @@ function compose(journal: Journal, project: string | null, branch: string | null
 }
 
 export class Briefing extends ListScreen<Row> {
-	protected override readonly share = 0.68;
+	protected override readonly share = 0.66;
 	private readonly composed = memo(compose);
 
 	/** With all projects in sight, it is the working folder's, or else the one last worked on. */
@@ -94,27 +94,29 @@ export class Briefing extends ListScreen<Row> {
 		return line(bold('What the agent is handed'), this.project && line(dim(' in '), projectTag(this.project)));
 	}
 
-	protected override frame({width}: Size) {
+	protected override frame(size: Size) {
 		const {text, budget, leftOut} = this.content.briefing;
 		const missing = leftOut.reduce((sum, {count}) => sum + count, 0);
 		const figures = `${thousands(text.length)} of ${thousands(budget)} characters`;
 		const share = meter(
 			text.length / budget,
-			Math.min(30, width - figures.length - 18),
+			Math.min(30, size.width - figures.length - 18),
 			missing > 0 ? 'yellow' : accent,
 		);
-		return {above: [line(share, dim(` ${figures}`), missing > 0 && span(` · ${missing} left out`, 'yellow'))]};
+		return {
+			above: [
+				line(share, dim(` ${figures}`), missing > 0 && span(` · ${missing} left out`, 'yellow')),
+				...(isTall(size) ? [[]] : []),
+			],
+		};
 	}
 
-	protected look(): ListLook<Row> {
-		const [first] = this.rows();
+	protected look({width}: Size): ListLook<Row> {
 		return {
+			isSpaced: true,
 			groupOf: ({section}) => section,
-			headingOf: ({section, isLeftOut}) => [
-				...(section === first?.section ? [] : [[]]),
-				[isLeftOut ? bold(section, 'yellow') : bold(section)],
-			],
-			draw: ({text, isLeftOut}, width) => {
+			headingOf: ({section, isLeftOut}) => wrap(isLeftOut ? bold(section, 'yellow') : bold(section), width),
+			draw: ({text, isLeftOut}) => {
 				const [, lead = '', rest = ''] = /^(- )?(.*)$/.exec(text) ?? [];
 				return wrap(isLeftOut ? dim(rest) : rest, width, dim(lead));
 			},
@@ -127,9 +129,9 @@ export class Briefing extends ListScreen<Row> {
 		for (const {section, text, isLeftOut} of rows)
 			if (!isLeftOut) sizes.set(section, (sizes.get(section) ?? section.length + 2) + text.length + 1);
 		const largest = Math.max(...sizes.values());
-		const labelWidth = Math.min(17, width - 12);
+		const labelWidth = Math.min(21, width - 14);
 		const bars = [...sizes].map(([section, size]): Line => {
-			const bar = '▇'.repeat(Math.ceil((size / largest) * Math.min(30, width - labelWidth - 7)));
+			const bar = '━'.repeat(Math.ceil((size / largest) * Math.min(30, width - labelWidth - 7)));
 			return line(
 				cell(section.replace(/^#+ |[:(].*/g, ''), labelWidth),
 				cell(dim(thousands(size)), 6, 'right'),

@@ -28,7 +28,6 @@ export abstract class ListScreen<Row> implements Screen {
 	protected readonly share: number = 0.55;
 	/** Set while the preview stands in for the list. */
 	private zoom: Scroll | null = null;
-	private isPreviewBeside = true;
 
 	constructor(protected readonly app: App) {}
 
@@ -38,7 +37,7 @@ export abstract class ListScreen<Row> implements Screen {
 	/** What the filter matches. */
 	protected abstract textOf(row: Row): string;
 	protected abstract title(): Piece;
-	protected abstract look(width: number): ListLook<Row>;
+	protected abstract look(size: Size): ListLook<Row>;
 	/** It need not be taller than `height`. */
 	protected abstract preview(row: Row, size: Size): Preview;
 	protected abstract ownActions(row: Row | undefined): Action[];
@@ -95,13 +94,12 @@ export abstract class ListScreen<Row> implements Screen {
 				filter: this.rows().length > 0 ? startFilter : 'There is nothing to filter.',
 				editor: row === undefined ? 'There is nothing to open.' : openFile,
 			}),
-			...(this.zoom ?? this.list).actions(),
+			...(row === undefined ? [] : (this.zoom ?? this.list).actions()),
 		];
 	}
 
 	view(size: Size) {
 		const row = this.list.current;
-		this.isPreviewBeside = isWide(size);
 		if (row === undefined) this.zoom = null;
 		if (row !== undefined && this.zoom) {
 			const {title, lines} = this.preview(row, {width: textWidth(size), height: Number.POSITIVE_INFINITY});
@@ -115,7 +113,7 @@ export abstract class ListScreen<Row> implements Screen {
 				/>
 			);
 		}
-		if (row === undefined || !this.isPreviewBeside) return this.listPane(size);
+		if (row === undefined || !isWide(size)) return this.listPane(size);
 		const [left, right] = split(size, this.share);
 		const {height} = inside(right);
 		const preview = this.preview(row, {width: textWidth(right), height});
@@ -144,7 +142,9 @@ export abstract class ListScreen<Row> implements Screen {
 
 	/** In a narrow window, Enter shows the preview before it does its own work. */
 	protected afterPreview(hint: string | undefined, handler: Handler) {
-		return this.isPreviewBeside || this.zoom ? hinted(hint, handler) : hinted('preview', () => this.showPreviewAlone());
+		return isWide(this.app.size) || this.zoom
+			? hinted(hint, handler)
+			: hinted('preview', () => this.showPreviewAlone());
 	}
 
 	/** The text field above the list, if there is one. */
@@ -170,7 +170,7 @@ export abstract class ListScreen<Row> implements Screen {
 			this.filter.query
 				? [[], ...wrap(dim('Nothing fits the filter. Esc clears it.'), width - 2)]
 				: this.emptyLines({width: width - 2, height: room.height});
-		const lines = isEmpty ? indented(empty()) : this.list.lines(room, this.look(width - 2));
+		const lines = isEmpty ? indented(empty()) : this.list.lines(room, this.look({...room, width: width - 2}));
 		const body =
 			below.length > 0
 				? Array.from({length: room.height}, (_, index) => lines[index] ?? [])

@@ -8,12 +8,12 @@ import {widthOf} from '../../terminal/width.js';
 import {prompt} from '../dialogs/prompt.js';
 import {type Action, bind} from '../keys/actions.js';
 import {memo} from '../memo.js';
-import {sparkline, weeklyActivity} from '../text/charts.js';
+import {chartWeeks, sparkline, weeklyActivity} from '../text/charts.js';
 import {ago} from '../text/dates.js';
 import {bold, cell, dim, joined, type Line, line, type Piece, span} from '../text/line.js';
 import {heading, projectTag, shortId} from '../text/marks.js';
 import {fromHome} from '../text/paths.js';
-import {wrap} from '../text/wrap.js';
+import {factRows, wrap} from '../text/wrap.js';
 import type {ListLook} from '../widgets/list.js';
 import type {Size} from '../widgets/pane.js';
 import {projectsOf} from './columns.js';
@@ -23,8 +23,14 @@ import {invitation} from './welcome.js';
 const statusStyles: Record<ProjectStatus, Style> = {active: 'green', paused: 'yellow', done: 'dim'};
 const shownDecisions = 5;
 
+const columns = (widths: number[], cells: Piece[]): Line =>
+	joined(
+		widths.map((own, index) => own > 0 && cell(cells[index], own)),
+		' ',
+	);
+
 export class Projects extends ListScreen<Project> {
-	protected override readonly share = 0.62;
+	protected override readonly share = 0.6;
 	private readonly activity = memo((journal: Journal) => weeklyActivity(journal, this.app.today));
 
 	protected rows() {
@@ -44,28 +50,36 @@ export class Projects extends ListScreen<Project> {
 	}
 
 	protected override frame({width}: Size) {
-		return {above: [this.columns(width, ['Project', 'Status', 'Last', 'Open', 'Activity', 'Next action'].map(dim))]};
+		return {
+			above: [columns(this.widths(width), ['Project', 'Status', 'Last', 'Open', 'Activity', 'Next action'].map(dim))],
+		};
 	}
 
-	protected look(): ListLook<Project> {
+	protected look({width, height}: Size): ListLook<Project> {
 		const {journal, today, scope} = this.app;
+		const widths = this.widths(width);
+		// Without a column for it, the next action has a row of its own, if all projects are then still in sight.
+		const hasSecondRow = widths.at(-1) === 0 && this.rows().length * 2 <= height;
 		return {
-			draw: ({name, status, lastDate, openTasks, urgentTasks, nextActions}, width) => [
-				this.columns(width, [
+			isSpaced: hasSecondRow && this.rows().length * 3 <= height,
+			groupOf: ({name}) => name,
+			draw: ({name, status, lastDate, lastSession, openTasks, urgentTasks, nextActions: [next]}) => [
+				columns(widths, [
 					line(projectTag(name), scope && sameProject(scope.project, name) && ' ●'),
 					span(status, statusStyles[status]),
-					dim(ago(lastDate, today)),
+					dim(`${ago(lastDate, today)}${lastSession && width >= 64 ? ` (${shortId(lastSession)})` : ''}`),
 					line(String(openTasks), urgentTasks > 0 && span(` ▲${urgentTasks}`, 'red')),
-					sparkline(this.activity(journal)(name).slice(-8)),
-					nextActions[0],
+					sparkline(this.activity(journal)(name).slice(-(widths.at(-2) ?? 0))),
+					next,
 				]),
+				...(hasSecondRow && next ? [cell(line(dim('  → '), next), width)] : []),
 			],
 		};
 	}
 
 	protected preview(project: Project, {width}: Size) {
-		const {journal, today} = this.app;
-		const {name, status, sessionCount, lastDate, lastSession, nextActions, paths} = project;
+		const {journal} = this.app;
+		const {name, status, sessionCount, openTasks, nextActions, paths} = project;
 		const scope = {project: name};
 		const section = (title: string, texts: string[], mark = dim('•')): Line[] =>
 			texts.length === 0
@@ -73,10 +87,13 @@ export class Projects extends ListScreen<Project> {
 				: [[], heading(title), ...texts.flatMap(text => wrap(text, width, line(' ', mark, ' '), 6))];
 		const texts = (kind: 'blocker' | 'convention' | 'decision', limit = 50) =>
 			journal.entries(kind, {scope, limit}).map(({text}) => text);
-		const last = lastDate && `last ${ago(lastDate, today)}${lastSession ? ` (${shortId(lastSession)})` : ''}`;
 		const lines = [
-			...wrap(
-				joined([span(status, statusStyles[status]), dim(counted(sessionCount, 'session')), last && dim(last)]),
+			...factRows(
+				[
+					span(status, statusStyles[status]),
+					dim(counted(sessionCount, 'session')),
+					dim(counted(openTasks, 'open task')),
+				],
 				width,
 			),
 			...paths.flatMap(path => wrap(dim(fromHome(path)), width)),
@@ -141,20 +158,21 @@ export class Projects extends ListScreen<Project> {
 		});
 	}
 
-	/** The chart and the next action are left out where they would be too narrow to tell anything. */
-	private columns(width: number, cells: Piece[]): Line {
-		const longest = this.rows().reduce((most, {name}) => Math.max(most, widthOf(name) + 2), 8);
-		const nameWidth = Math.min(longest, Math.floor(width / 3.5));
-		const openWidth = this.rows().reduce(
-			(most, {openTasks, urgentTasks}) => Math.max(most, `${openTasks} ▲${urgentTasks}`.length),
-			4,
-		);
-		const fixed = [nameWidth, 7, 13, openWidth + 1];
+	/** The chart and the next action get none where they would be too narrow to tell anything. */
+	private widths(width: number): number[] {
+		const widest = (least: number, textOf: (project: Project) => string) =>
+			this.rows().reduce((most, project) => Math.max(most, widthOf(textOf(project))), least);
+		const fixed = [
+			Math.min(
+				widest(8, ({name}) => `${name} ●`),
+				Math.floor(width / 3.5),
+			),
+			7,
+			width >= 64 ? 20 : 13,
+			widest(4, ({openTasks, urgentTasks}) => `${openTasks} ▲${urgentTasks}`) + 1,
+		];
 		const rest = width - fixed.reduce((sum, own) => sum + own + 1, 0);
-		const widths = [...fixed, ...(rest >= 24 ? [9, rest - 10] : rest >= 16 ? [0, rest] : [rest >= 8 ? 8 : 0, 0])];
-		return joined(
-			widths.map((own, index) => own > 0 && cell(cells[index], own)),
-			' ',
-		);
+		const chart = rest >= 8 ? Math.min(rest, chartWeeks + 1) : 0;
+		return [...fixed, chart, rest - chart > 30 ? rest - chart - 1 : 0];
 	}
 }

@@ -13,12 +13,12 @@ import {readSession} from '../session/reader.js';
 import {topFor} from '../session/session-lines.js';
 import {SessionView} from '../session/session-view.js';
 import {shortDate} from '../text/dates.js';
-import {accent, bold, cell, dim, joined, type Line, line, sliceLine, span} from '../text/line.js';
+import {accent, bold, cell, dim, joined, type Line, line, lineWidth, sliceLine, span} from '../text/line.js';
 import {projectTag, stateMarks} from '../text/marks.js';
-import {wrap} from '../text/wrap.js';
+import {wrap, wrapClipped} from '../text/wrap.js';
 import {Field} from '../widgets/field.js';
 import type {ListLook} from '../widgets/list.js';
-import type {Size} from '../widgets/pane.js';
+import {isTall, type Size} from '../widgets/pane.js';
 import {layOutField} from '../widgets/text-field.js';
 import {projectColumn, sessionLabel} from './columns.js';
 import {ListScreen} from './list-screen.js';
@@ -26,7 +26,7 @@ import {invitation} from './welcome.js';
 
 /** More are fetched when the cursor reaches the last. */
 const firstHits = 60;
-const kindWidth = 8;
+const kindWidth = 10;
 const noHits: SearchHit[] = [];
 
 const syntax: Array<[string, string]> = [
@@ -130,9 +130,16 @@ export class Search extends ListScreen<SearchHit> {
 		});
 	}
 
-	protected look(width: number): ListLook<SearchHit> {
-		const projectWidth = width < 70 ? 0 : projectColumn(this.app, width - 16);
+	protected override frame(size: Size) {
+		return {above: isTall(size) ? [[]] : []};
+	}
+
+	protected look(size: Size): ListLook<SearchHit> {
+		const {width} = size;
+		const mostRows = isTall(size) ? 2 : 1;
+		const projectWidth = width < 66 ? 0 : projectColumn(this.app, width - 16);
 		const idWidth = String(this.app.journal.nextNumber()).padStart(3).length;
+		const dateWidth = this.rows().some(({date}) => shortDate(date, this.app.today).length > 6) ? 8 : 6;
 		return {
 			draw: (hit, room) => {
 				const {session, date, project, section, state, struck} = hit;
@@ -142,13 +149,14 @@ export class Search extends ListScreen<SearchHit> {
 				const facts = joined(
 					[
 						cell(dim(session ? sessionLabel(session, readSessionName(`${session}.md`).number) : ' · '), idWidth),
-						width >= 60 && cell(dim(shortDate(date, this.app.today)), 6, 'right'),
+						width >= 60 && cell(dim(shortDate(date, this.app.today)), dateWidth),
 						projectWidth > 0 && cell(projectTag(project), projectWidth),
 						cell(kind, kindWidth),
 					],
 					' ',
 				);
-				return [line(facts, ' ', excerpt(hit, room - idWidth - projectWidth - 19))];
+				const lead = line(facts, ' ');
+				return wrapClipped(excerpt(hit, (room - lineWidth(lead)) * mostRows - 8), room, lead, mostRows);
 			},
 		};
 	}

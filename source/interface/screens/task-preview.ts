@@ -1,9 +1,9 @@
 import type {Journal} from '../../model/journal.js';
 import {isClosed, type Mention, type Priority, priorities, type Task} from '../../model/task.js';
 import {shortDate} from '../text/dates.js';
-import {bold, cell, dim, joined, type Line, line, span} from '../text/line.js';
+import {bold, cell, dim, type Line, line, span} from '../text/line.js';
 import {heading, priorityColours, projectTag, shortId} from '../text/marks.js';
-import {wrap} from '../text/wrap.js';
+import {factRows, wrap} from '../text/wrap.js';
 
 const shownMentions = 12;
 const sessionsAskedForDecisions = 3;
@@ -16,8 +16,7 @@ function events(mentions: Mention[]): string[] {
 		const before = mentions[index - 1];
 		const old = priority ?? 'medium';
 		priority = mention.priority ?? priority;
-		if (mention.state !== 'open')
-			return !before && mention.state !== 'unconfirmed' ? `noted, ${mention.state}` : mention.state;
+		if (mention.state !== 'open') return mention.state;
 		if (!before) return 'first noted';
 		if (isClosed(before.state)) return 'reopened';
 		if (priority && priority !== old)
@@ -25,6 +24,15 @@ function events(mentions: Mention[]): string[] {
 		return before.state === 'unconfirmed' ? 'confirmed' : 'carried over';
 	});
 }
+
+/** A line that was closed after its session tells of two moments. */
+const momentsOf = (mention: Mention): Mention[] =>
+	mention.session && mention.stamp && isClosed(mention.state)
+		? [
+				{...mention, state: 'open', stamp: null},
+				{...mention, session: null},
+			]
+		: [mention];
 
 function historyLines(mentions: Mention[], today: string): Line[] {
 	const told = events(mentions);
@@ -54,13 +62,10 @@ export function taskPreview(journal: Journal, task: Task, width: number, today: 
 	const origin = since && !sessions.includes(since) && dim(`since ${since}`);
 	return [
 		...wrap(bold(text), width),
-		...wrap(
-			joined([span(priority, priorityColours[priority]), dim(state), project && projectTag(project), origin]),
-			width,
-		),
+		...factRows([span(priority, priorityColours[priority]), dim(state), project && projectTag(project), origin], width),
 		[],
 		heading('History'),
-		...historyLines(journal.mentions(task), today),
+		...historyLines(journal.mentions(task).flatMap(momentsOf), today),
 		...(decisions.length > 0
 			? [[], heading(`Decided in ${sessions.length > 1 ? 'those sessions' : 'that session'}`)]
 			: []),

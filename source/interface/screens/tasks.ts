@@ -12,7 +12,7 @@ import {age} from '../text/dates.js';
 import {accent, bold, cell, dim, line, span, spread} from '../text/line.js';
 import {priorityColours, projectTag, stateMarks} from '../text/marks.js';
 import {allOf, type ListLook} from '../widgets/list.js';
-import type {Size} from '../widgets/pane.js';
+import {isTall, type Size} from '../widgets/pane.js';
 import {projectColumn} from './columns.js';
 import {ListScreen} from './list-screen.js';
 import {foldPreview, taskPreview} from './task-preview.js';
@@ -73,11 +73,13 @@ export class Tasks extends ListScreen<TaskRow> {
 		);
 	}
 
-	protected look(width: number): ListLook<TaskRow> {
+	protected look(size: Size): ListLook<TaskRow> {
+		const {width} = size;
 		const {journal, scope, today} = this.app;
 		const projectWidth = projectColumn(this.app, width);
 		const sizes = this.groupSizes(this.list.rows);
 		return {
+			isSpaced: isTall(size),
 			groupOf: ({group}) => group,
 			headingOf({group, task}) {
 				const title = group.charAt(0).toUpperCase() + group.slice(1);

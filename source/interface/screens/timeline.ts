@@ -50,18 +50,19 @@ export class Timeline extends ListScreen<SessionSummary> {
 		return bold(isEmptyStore(this.app) ? 'Welcome' : counted(this.rows().length, 'session'));
 	}
 
-	protected look(width: number): ListLook<SessionSummary> {
+	protected look({width}: Size): ListLook<SessionSummary> {
 		const {app} = this;
 		const projectWidth = projectColumn(app, width);
 		const idWidth = Math.max(3, String(this.rows().at(0)?.number ?? '').length);
+		const gap = width > 60 ? '  ' : ' ';
 		return {
 			groupOf: ({date}) => date ?? '',
 			headingOf: ({date}) => [[bold(dayHeading(date, app.today))]],
 			draw: ({id, number, project, title, durationMinutes, unreviewed, openKey}, room) => [
 				spread(
 					line(
-						cell(dim(sessionLabel(id, number)), idWidth + 1),
-						projectWidth > 0 && line(cell(projectTag(project), projectWidth), ' '),
+						cell(dim(sessionLabel(id, number)), idWidth + gap.length),
+						projectWidth > 0 && line(cell(projectTag(project), projectWidth), gap),
 						title || dim('no notes'),
 					),
 					line(

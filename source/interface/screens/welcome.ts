@@ -25,7 +25,7 @@ const stepLines = (steps: Step[], width: number) =>
 export const invitation = (size: Size, remark: string, steps: Step[]): Line[] =>
 	centred([...wrap(remark, size.width), [], ...stepLines(steps, size.width)], size);
 
-const logo = ['┌─╴ ╶┬╴ ╲ ╱', '│    │   ╳', '└─╴  ╵  ╱ ╲'];
+const logo = ['       ▄', '▄▀▀▀  ▀█▀▀  ▀▄ ▄▀', '█      █     ▄▀▄', ' ▀▀▀    ▀▀  ▀   ▀'];
 
 export function welcomeLines({journal, store}: App, size: Size): Line[] {
 	const width = Math.min(size.width, 62);
@@ -43,12 +43,13 @@ export function welcomeLines({journal, store}: App, size: Size): Line[] {
 		],
 	];
 	const lines = [
-		...(size.height >= 18 ? [...logo.map(row => [bold(row, accent)]), []] : []),
+		...(size.height >= 20 ? [...logo.map(row => [bold(row, accent)]), []] : []),
 		...wrap(bold('Keep the thread between sessions with a coding agent.'), width),
 		...wrap(dim('What you decided and why, and what is still to do, in Markdown that you own.'), width),
 		[],
 		...stepLines(steps, width),
 		[],
+		...wrap(line(dim('Run '), 'ctx connect', dim(' once, and your agent starts briefed.')), width),
 		...wrap(dim(`The notes go in ${fromHome(store.dir)}`), width),
 	];
 	return centred(lines, size);

@@ -4,9 +4,9 @@ import {isClosed, type TaskState} from '../../model/task.js';
 import {counted} from '../../model/text.js';
 import {formatDuration} from '../../model/time.js';
 import {dayHeading} from '../text/dates.js';
-import {asSelected, dim, joined, type Line, line, span} from '../text/line.js';
+import {asSelected, dim, type Line, line, span} from '../text/line.js';
 import {fileMarks, heading, priorityTag, projectTag, stateMarks} from '../text/marks.js';
-import {wrap} from '../text/wrap.js';
+import {factRows, wrap} from '../text/wrap.js';
 import type {Size} from '../widgets/pane.js';
 
 export type SessionLook = Size & {
@@ -43,7 +43,7 @@ function factLines(session: Session, {width, today}: SessionLook): Line[] {
 	];
 	const remark = session.unreviewed ? '◆ Not reviewed yet' : session.openKey ? '◇ Still open' : null;
 	return [
-		...wrap(joined([project && projectTag(project), ...facts.map(fact => (fact ? dim(fact) : null))]), width),
+		...factRows([project && projectTag(project), ...facts.map(fact => (fact ? dim(fact) : null))], width),
 		...(remark ? [line(span(remark, 'yellow'))] : []),
 	];
 }

@@ -29,6 +29,8 @@ export type ListLook<Row> = {
 	/** Rows of one group stand under one heading. */
 	groupOf?(row: Row): string;
 	headingOf?(row: Row): Line[];
+	/** An empty row stands between groups. */
+	isSpaced?: boolean;
 };
 
 /** A cursor in rows that may change under it. It stays on its row, or else in its place. */
@@ -86,36 +88,49 @@ export class List<Row> {
 	/** The rows in sight, and no others. */
 	lines({width, height}: Size, look: ListLook<Row>): Line[] {
 		const {rows} = this;
+		const drawn = new Map<number, Line[]>();
 		const linesOf = (index: number, top: number): Line[] => {
 			const row = rows.at(index);
 			if (row === undefined) return [];
 			const above = index > top ? rows.at(index - 1) : undefined;
 			const startsGroup = above === undefined || look.groupOf?.(above) !== look.groupOf?.(row);
-			const own = look
-				.draw(row, width - 2)
-				.map((spans, part) =>
-					index === this.index ? asSelected(line(part === 0 ? '▸' : ' ', spans), width) : line(' ', spans),
-				);
-			return [...(startsGroup ? (look.headingOf?.(row) ?? []) : []).map(spans => line(' ', spans)), ...own];
+			const own =
+				drawn.get(index) ??
+				look
+					.draw(row, width - 2)
+					.map((spans, part) =>
+						index === this.index ? asSelected(line(part === 0 ? '▸' : ' ', spans), width) : line(' ', spans),
+					);
+			drawn.set(index, own);
+			if (!startsGroup) return own;
+			const gap = look.isSpaced && above !== undefined ? [[]] : [];
+			return [...gap, ...(look.headingOf?.(row) ?? []).map(spans => line(' ', spans)), ...own];
 		};
-		this.top = clamp(
-			this.top,
-			Math.max(0, this.index - height + 1),
-			Math.min(this.index, Math.max(0, rows.length - Math.ceil(height / 2))),
-		);
-		if (rows.length < height) this.top = 0;
-		const heights = Array.from({length: this.index - this.top + 1}, (_, step) => linesOf(this.top + step, -1).length);
-		const [firstTop, used] = [
-			this.top,
-			() => heights.slice(this.top - firstTop + 1).reduce((sum, own) => sum + own, linesOf(this.top, this.top).length),
-		];
-		while (this.top < this.index && used() > height) this.top++;
+		/** The first row from which the rows up to this one all fit. */
+		const topToShow = (last: number) => {
+			let [top, below] = [last, 0];
+			while (top > 0) {
+				below += linesOf(top, top - 1).length;
+				if (below + linesOf(top - 1, top - 1).length > height) break;
+				top--;
+			}
+			return top;
+		};
+		const draw = () => {
+			const lines: Line[] = [];
+			let next = this.top;
+			while (next < rows.length && lines.length < height) lines.push(...linesOf(next++, this.top));
+			this.page = Math.max(1, next - this.top - 1);
+			return {lines, lastWhole: next - (lines.length > height ? 2 : 1)};
+		};
 
-		const lines: Line[] = [];
-		let next = this.top;
-		while (next < rows.length && lines.length < height) lines.push(...linesOf(next++, this.top));
-		this.page = Math.max(1, next - this.top - 1);
-		return lines.slice(0, height);
+		this.top = Math.min(this.top, this.index);
+		const {lines, lastWhole} = draw();
+		// The cursor is below what shows, or rows are scrolled away although there is room for them.
+		const last = this.index > lastWhole ? this.index : this.top > 0 && lines.length < height ? rows.length - 1 : null;
+		if (last === null) return lines.slice(0, height);
+		this.top = topToShow(last);
+		return draw().lines.slice(0, height);
 	}
 
 	/** Outwards from where the cursor was, since a row seldom moves far. */

@@ -7,6 +7,9 @@ export type Size = {width: number; height: number};
 /** From here up, a list has its preview beside it. */
 export const isWide = ({width}: Size): boolean => width >= 100;
 
+/** From here up, empty rows may set things apart. */
+export const isTall = ({height}: Size): boolean => height >= 22;
+
 /** The room inside a pane's border. */
 export const inside = ({width, height}: Size): Size => ({
 	width: Math.max(1, width - 2),

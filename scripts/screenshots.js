@@ -1,0 +1,39 @@
+// Draws screenshots/*.png from the built program, in a real pseudo-terminal, on the demo store.
+import fs from 'node:fs';
+import {tmpdir} from 'node:os';
+import {join, resolve} from 'node:path';
+import {openTerminal} from '../test/helpers/terminal.js';
+import {pictureOf, themes} from './screenshots/picture.js';
+
+const formUpToDone = '2\rnQueue rewrite\r\rKeep the payload schema, because partners depend on it\r\r';
+
+/** What is typed, and what then shows that the screen is ready. */
+const scenes = [
+	{name: 'timeline', typed: '', shows: 'Webhooks lost on deploy'},
+	{name: 'projects', typed: '2', shows: 'Last decisions'},
+	{name: 'tasks', typed: '3jjxkk', shows: 'raised to high'},
+	{name: 'search', typed: '4webhok', shows: 'showing webhook'},
+	{name: 'briefing', typed: '5', shows: 'characters'},
+	{name: 'form', typed: `${formUpToDone}retry\u0014`, shows: '[x] Add retry'},
+	{name: 'review', typed: `${formUpToDone}retry\u0014\tLoad-test the new queue\u0010\u0013`, shows: 'Save session-'},
+	{name: 'palette', typed: '3:', shows: 'type to narrow'},
+	{name: 'help', typed: '3?', shows: 'Tick or untick'},
+	{name: 'welcome', args: [], typed: '', shows: 'Welcome'},
+	{name: 'light', typed: '3', shows: 'raised to high', theme: themes.light},
+	{name: 'small', typed: '', shows: 'Webhooks lost on deploy', columns: 60, rows: 16},
+];
+
+const home = fs.mkdtempSync(join(tmpdir(), 'ctx-screenshots-'));
+fs.rmSync('screenshots', {recursive: true, force: true});
+fs.mkdirSync('screenshots');
+for (const {name, args = ['demo'], typed, shows, theme, columns = 120, rows = 32} of scenes) {
+	const env = {PATH: process.env.PATH, HOME: home};
+	const terminal = openTerminal(process.execPath, [resolve('dist/ctx.cjs'), ...args], {columns, rows, cwd: home, env});
+	await terminal.sees('quit');
+	terminal.type(typed);
+	await terminal.sees(shows);
+	fs.writeFileSync(`screenshots/${name}.png`, pictureOf(terminal.screen, theme));
+	await terminal.close();
+	console.log(`screenshots/${name}.png`);
+}
+fs.rmSync(home, {recursive: true});
