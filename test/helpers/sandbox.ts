@@ -71,6 +71,14 @@ export function sandbox(files = {}) {
 			return stdout;
 		},
 		json: (args, options = {}) => JSON.parse(box.ctx(['--json', ...args], options)),
+		/** Makes the store read-only, and returns a `run` that this binds, also for root. */
+		withoutWriteAccess() {
+			const chmod = mode => execFileSync('chmod', ['-R', mode, root]);
+			chmod('a+rX,a-w');
+			onTestFinished(() => void chmod('u+w'));
+			const preload = fileURLToPath(new URL('as-nobody.cjs', import.meta.url));
+			return args => box.run(args, {env: {NODE_OPTIONS: `--require ${JSON.stringify(preload)}`}});
+		},
 		/** The store, in this process. */
 		open(options = {}) {
 			const store = new Store(dir, options);

@@ -37,7 +37,7 @@ export function differences({content, original}: EditedFile): Differences {
 		if (old) {
 			gone.delete(old);
 			if (!sameMarks(old, next)) changed.push({old, next: {...next, project: old.project}});
-		} else if (!next.looksLikeNoise) {
+		} else {
 			const rewords = [...gone].find(lost => lost.kind === next.kind && sharesWords(lost.text, next.text));
 			// We cannot tell what a rewording means for the part that was not shown, so both are kept.
 			const keepsBoth = rewords !== undefined && isLossy(rewords.text);

@@ -90,7 +90,8 @@ class LineEdits {
 	}
 
 	private keep(line: Statement, project: string | null, stamp: string): void {
-		if (claim(this.file, statementKey(line))) this.items.push(standingItemOf({...line, project}, stamp));
+		if (!line.looksLikeNoise && claim(this.file, statementKey(line)))
+			this.items.push(standingItemOf({...line, project}, stamp));
 	}
 
 	private withdraw(line: Statement): void {

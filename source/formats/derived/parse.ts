@@ -42,8 +42,10 @@ const kinds: Partial<Record<string, Statement['kind']>> = {
 	conventions: 'convention',
 	recent_sessions: 'session',
 };
-const generatedRemark =
-	/^[>*_ ]*(?:total de sess|[uú]ltima atualiza|atualizado em|last updated|updated:|\[Contexto truncado|\[truncado)/i;
+const dateOrCount = /^[>*_ ]*(?:total de sess\S+|[uú]ltima atualiza\S+|atualizado em|(?:last )?updated)[\d\s:*_./-]*$/i;
+const cutMark = /^[*_]*\[(?:Contexto )?truncado/i;
+const usualTitle =
+	/^\P{L}*(?:contexto[ _]ativo|active[ _]context|registro de projetos|project[ _]registry)(?:\.md)?[\s:—–-]*(?:(?:atualizado em|updated)[\d\s:./-]*)?/iu;
 const sessionLead = /^(?:\[(sess[^\]]{1,200})\]|\**(sess(?:ion|[aã]o)-[^:*]{1,200})\**:)\s*/i;
 
 const note = (text: string, project: string | null = null): Statement => ({
@@ -95,7 +97,7 @@ function takeProjectTable(part: Part, content: DerivedContent): Block[] {
 function readPart(part: Part, content: DerivedContent, isTitle: boolean): void {
 	const named = new Map<number, string>();
 	const blocks = takeProjectTable(part, content)
-		.filter(({text}) => !isOmissionLine(text) && !generatedRemark.test(text))
+		.filter(({text}) => !isOmissionLine(text) && !dateOrCount.test(text) && !cutMark.test(text))
 		.map(block => {
 			const lead = part.kind === 'decisions' || part.kind === 'recent_sessions' ? sessionLead.exec(block.text) : null;
 			if (lead) named.set(block.line, lead[1] ?? lead[2] ?? '');
@@ -135,10 +137,22 @@ function readPart(part: Part, content: DerivedContent, isTitle: boolean): void {
 	if (label && part.blocks.length === 0 && !part.kind) content.statements.push(note(heading));
 }
 
+const hasWords = (text: string) => /\p{L}/u.test(text);
+
+/** The lines that are in no block, without their marks. */
+function commentsIn(lines: readonly string[], blocks: readonly Block[]): string[] {
+	const rest = [...lines];
+	for (const {line, end} of blocks) rest.fill('', line, end);
+	return rest.map(line => line.replace(/<!--|-->/g, '').trim());
+}
+
 export function parseDerived(lines: readonly string[]): DerivedContent {
-	const parts = splitIntoParts(readBlocks(lines));
+	const blocks = readBlocks(lines);
+	const parts = splitIntoParts(blocks);
 	const title = parts.find(({heading}) => heading?.depth === 1);
 	const content: DerivedContent = {hasTitle: title !== undefined, statements: [], rows: []};
 	for (const part of parts) readPart(part, content, part === title);
+	const titleWords = title?.heading?.text.replace(usualTitle, '') ?? '';
+	content.statements.push(...[titleWords, ...commentsIn(lines, blocks)].filter(hasWords).map(text => note(text)));
 	return content;
 }
