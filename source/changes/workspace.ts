@@ -17,6 +17,9 @@ export type Workspace = {
 	lines(path: string): string[] | null;
 	/** Creates the file, or edits it: lines that stay the same keep their bytes. */
 	write(path: string, lines: string[]): void;
+	/** The same two for a change that is about the bytes themselves, such as one of encoding. Null stands for no file. */
+	bytes(path: string): Buffer | null;
+	setBytes(path: string, bytes: Buffer | null): void;
 	remove(path: string): void;
 	move(from: string, to: string): void;
 	/** Something that the user should hear besides the outcome. */

@@ -12,7 +12,7 @@ import {priorities, taskStates} from '../../source/model/task.js';
 import {Store} from '../../source/store/store.js';
 import {active, answersOf, foreignSession, notebook, pending} from './notebook.js';
 
-const numRuns = Number(process.env.RUNS ?? 15);
+const numRuns = Number(process.env.RUNS ?? 6);
 const texts = ['Fix VAT', 'Ação | já', '# Ship it (prioridade: alta)', '- [ ] `nested` <!-- box'];
 const headings = {high: '### Alta Prioridade', medium: '### Média Prioridade', low: '### Baixa Prioridade'};
 

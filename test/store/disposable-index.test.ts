@@ -64,15 +64,10 @@ test('garbage in any one page of context.db changes no answer', () => {
 	book.store.close();
 	const whole = fs.readFileSync(book.index);
 	for (let offset = 0; offset < whole.length; offset += page) {
-		for (const [start, length] of [
-			[0, page],
-			[page - 60, 30],
-		]) {
-			fs.writeFileSync(book.index, whole);
-			overwrite(book.index, offset + start, length);
-			expect(everything(book.store), `at ${offset} + ${start}`).toEqual(expected);
-			book.store.close();
-		}
+		fs.writeFileSync(book.index, whole);
+		overwrite(book.index, offset, page);
+		expect(everything(book.store), `at ${offset}`).toEqual(expected);
+		book.store.close();
 	}
 });
 

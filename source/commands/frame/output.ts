@@ -2,19 +2,7 @@ import fs from 'node:fs';
 import {errorCode} from '../../model/errors.js';
 import {oneLine, printable} from '../../model/text.js';
 import {fileRefusal} from '../../store/disk/files.js';
-
-const codes = {
-	bold: [1, 22],
-	dim: [2, 22],
-	struck: [9, 29],
-	red: [31, 39],
-	green: [32, 39],
-	yellow: [33, 39],
-	blue: [34, 39],
-	magenta: [35, 39],
-	cyan: [36, 39],
-} as const;
-export type Style = keyof typeof codes;
+import {allowsColour, type Style, styled} from '../../terminal/styles.js';
 
 /** Without loading Node's streams, which costs a command a tenth of its time. */
 export function isTerminal(descriptor: 0 | 1 | 2): boolean {
@@ -44,12 +32,13 @@ export function writeTo(descriptor: 1 | 2, text: string): void {
 export const jsonText = (value: unknown): string =>
 	JSON.stringify(value, null, 2).replace(/[\u007f-\u009f]/g, letter => `\\u00${letter.charCodeAt(0).toString(16)}`);
 
+export type {Style};
 export type Cell = string | number | null;
 
 /** Results go to standard output; warnings and progress to standard error. */
 export class Output {
 	readonly isTerminal = isTerminal(1);
-	private readonly hasColour = this.isTerminal && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+	private readonly hasColour = this.isTerminal && allowsColour();
 
 	constructor(readonly wantsJson: boolean) {}
 
@@ -60,9 +49,7 @@ export class Output {
 	/** Also makes the text safe to print. */
 	paint(text: string, ...styles: Style[]): string {
 		const safe = printable(text);
-		return this.hasColour && safe !== ''
-			? styles.reduce((inner, style) => `\u001b[${codes[style][0]}m${inner}\u001b[${codes[style][1]}m`, safe)
-			: safe;
+		return this.hasColour ? styled(safe, styles) : safe;
 	}
 
 	/** Text from the store is printable already; any other goes through `paint` first. */

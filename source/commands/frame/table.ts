@@ -1,23 +1,10 @@
-import stringWidth from 'string-width';
-import type {Output, Style} from './output.js';
+import type {Style} from '../../terminal/styles.js';
+import {clipped, widthOf} from '../../terminal/width.js';
+import type {Output} from './output.js';
+
+export {clipped, widthOf};
 
 export type TableCell = string | [text: string, ...styles: Style[]];
-
-const isNarrow = /^[ -~\u00a1-\u00ac\u00ae-\u02ff\u2010-\u2027\u2190-\u2193\u2500-\u25cf✓]*$/;
-
-export const widthOf = (text: string): number => (isNarrow.test(text) ? text.length : stringWidth(text));
-
-export function clipped(text: string, width: number): string {
-	if (widthOf(text) <= width) return text;
-	let kept = '';
-	let used = 1;
-	for (const letter of text) {
-		used += widthOf(letter);
-		if (used > width) break;
-		kept += letter;
-	}
-	return `${kept.trimEnd()}…`;
-}
 
 const narrowestColumn = 20;
 const widestColumn = 28;

@@ -6,9 +6,10 @@ import type {Journal} from '../../model/journal.js';
 import {findTask} from '../../model/lookup.js';
 import {type Priority, priorities, type Task, type TaskState, taskStates} from '../../model/task.js';
 import {counted, quoted} from '../../model/text.js';
+import type {Style} from '../../terminal/styles.js';
 import {type Command, globalFlag} from '../frame/command.js';
 import type {Invocation} from '../frame/invocation.js';
-import type {Output, Style} from '../frame/output.js';
+import type {Output} from '../frame/output.js';
 import {table} from '../frame/table.js';
 
 export const stateMarks: Record<TaskState, string> = {open: '○', unconfirmed: '?', done: '✓', dropped: '✗'};

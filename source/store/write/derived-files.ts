@@ -11,6 +11,7 @@ import {
 	attempt,
 	causeOf,
 	discard,
+	isTemporary,
 	namesIn,
 	prepareReplacement,
 	readBytes,
@@ -54,6 +55,7 @@ const keptCopies = 200;
 
 function pruneCopies(dir: string): void {
 	const paths = namesIn(copiesFolder(dir)).map(name => join(copiesFolder(dir), name));
+	for (const path of paths.filter(isTemporary)) discard(path);
 	if (paths.length < keptCopies * 1.5) return;
 	const dated = paths
 		.map(path => ({path, time: fs.statSync(path).mtimeMs}))
@@ -64,7 +66,9 @@ function pruneCopies(dir: string): void {
 /** Keeps a file that holds somebody's own words before it is written over. Returns where. */
 function keepReplaced(dir: string, {name, bytes}: DerivedFile): string | null {
 	if (!bytes?.length) return null;
-	const path = join(replacedFolder(dir), contentHash(bytes).slice(0, 8), name);
+	const folder = join(replacedFolder(dir), contentHash(bytes).slice(0, 8));
+	const path = join(folder, name);
+	for (const leftover of namesIn(folder).filter(isTemporary)) discard(join(folder, leftover));
 	replaceFile(path, bytes);
 	return path;
 }
