@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import {DocumentSplitter} from '../formats/transcripts/document.js';
 import {type Loose, parsed, text} from '../formats/transcripts/loose.js';
 import {Refusal} from '../model/errors.js';
 import {limits} from '../model/limits.js';
@@ -13,9 +14,24 @@ export type ReadOptions = {
 const lineFeed = 10;
 const chunkBytes = 256 * 1024;
 const headBytes = {first: 4096, most: 4 * 1024 * 1024};
-const zstdMagic = 0xfd2fb528;
 
-/** Passes on the file's content, unpacked if it is compressed, until `take` returns false. A chunk is only lent. */
+type Push = (chunk: Buffer) => void;
+
+/** Turns what is compressed, or in UTF-16, into UTF-8. The start of the file tells which it is. */
+function decoderFor(start: Buffer, push: Push): Push {
+	const magic = start.toString('hex', 0, 4);
+	if (magic === '28b52ffd') {
+		// Required here because it builds its tables as it loads.
+		const {Decompress} = require('fzstd') as typeof import('fzstd');
+		const unpacker = new Decompress(bytes => push(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)));
+		return chunk => unpacker.push(new Uint8Array(chunk));
+	}
+	if (!magic.startsWith('fffe')) return push;
+	const decoder = new TextDecoder('utf-16le');
+	return chunk => push(Buffer.from(decoder.decode(chunk, {stream: true})));
+}
+
+/** Passes on the file's content until `take` returns false. A chunk is only lent. */
 function eachChunk(path: string, size: number, take: (chunk: Buffer) => boolean, {onProgress}: ReadOptions = {}): void {
 	const descriptor = fs.openSync(path, fs.constants.O_RDONLY | (fs.constants.O_NONBLOCK ?? 0));
 	try {
@@ -24,19 +40,14 @@ function eachChunk(path: string, size: number, take: (chunk: Buffer) => boolean,
 		if (stats.size > limits.transcriptBytes) throw new Refusal(`${path} is over the limit of 4 GB; split it.`);
 		const buffer = Buffer.allocUnsafe(size);
 		let wantsMore = true;
-		let unpacker: {push(chunk: Uint8Array): void} | undefined;
+		let push: Push | undefined;
 		for (let done = 0; wantsMore && done < stats.size; ) {
 			const chunk = buffer.subarray(0, fs.readSync(descriptor, buffer, 0, size, done));
 			if (chunk.length === 0) break;
-			if (done === 0 && chunk.length >= 4 && chunk.readUInt32LE() === zstdMagic) {
-				// Required here because it builds its tables as it loads.
-				const {Decompress} = require('fzstd') as typeof import('fzstd');
-				unpacker = new Decompress(bytes => {
-					wantsMore &&= take(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
-				});
-			}
-			if (unpacker) unpacker.push(new Uint8Array(chunk));
-			else wantsMore = take(chunk);
+			push ??= decoderFor(chunk, bytes => {
+				wantsMore &&= take(bytes);
+			});
+			push(chunk);
 			done += chunk.length;
 			onProgress?.(Math.min(done, stats.size), stats.size);
 		}
@@ -82,7 +93,7 @@ function eachLine(path: string, take: (line: string) => boolean, options: ReadOp
 			options.onWarning?.(`A line of over 64 MB in ${path} was passed over.`);
 		const line = Buffer.concat(begun).toString();
 		[begun, begunBytes] = [[], 0];
-		return take(line.trimStart());
+		return take(line.startsWith('\ufeff') ? line.slice(1) : line);
 	};
 	const takeChunk = (chunk: Buffer) => {
 		let start = 0;
@@ -101,16 +112,17 @@ function eachLine(path: string, take: (line: string) => boolean, options: ReadOp
 /** The records of a file of JSON lines, or of one JSON document, until `take` returns false. Broken ones are empty. */
 export function eachRecord(path: string, take: (record: Loose) => boolean, options: ReadOptions = {}): void {
 	let isFirst = true;
-	let isDocument = false;
+	let document: DocumentSplitter | undefined;
 	const takeLine = (line: string) => {
-		if (line.length === 0) return true;
-		isDocument ||= isFirst && line.trim() === '{';
+		if (line === '' || line === '\r') return true;
+		if (document) return document.push(line).every(take);
+		if (isFirst && line.trim() === '{') document = new DocumentSplitter();
 		isFirst = false;
-		return !isDocument && take(parsed(line));
+		return document !== undefined || take(parsed(line));
 	};
 	try {
 		eachLine(path, takeLine, options);
-		if (isDocument) take(parsed(fs.readFileSync(path, 'utf8').trimStart()));
+		document?.end().every(take);
 	} catch (error) {
 		throw fileRefusal(error, `read ${path}`);
 	}

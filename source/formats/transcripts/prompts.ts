@@ -60,7 +60,7 @@ function requestIn(sentence: string): string {
 	const request = isPrelude && later.length > 0 ? withoutFiller(later.join(', ')) : whole;
 	const bare = (request.length > longRequest ? request.split(cues.proviso)[0] || request : request)
 		.replace(/(?<!\S)@(?=[\w.-]+(?:\/\S*)?\.\w)/g, '')
-		.replace(/: (?:\d{4}[-/]\d\d|[{[]).*/, '')
+		.replace(/: (?:\d{4}[-/]\d\d|\{|\[(?!redacted)).*/, '')
 		.replace(/,? (?:please|too|as well|por favor|também)\W*$|\s*\(please [^()]*\)/i, '');
 	return workVerb.test(folded(bare)) ? bare.replace(/\?+$/, '') : bare;
 }
