@@ -1,6 +1,8 @@
+import fs from 'node:fs';
 import {homedir} from 'node:os';
 import {resolve} from 'node:path';
 import {isRecord} from '../../formats/config.js';
+import {attempt} from '../../store/disk/files.js';
 
 /** What an agent tells a hook on standard input. */
 export type Payload = {
@@ -14,6 +16,7 @@ export type Payload = {
 export const emptyPayload: Payload = {folder: null, conversation: null, transcript: null, moment: 'other'};
 
 const longestWait = 900;
+const usualInput = 4096;
 const longestInput = 1024 * 1024;
 
 const text = (value: unknown) => (typeof value === 'string' && value !== '' && !value.includes('\0') ? value : null);
@@ -39,11 +42,30 @@ function parsePayload(input: string): Payload | null {
 	}
 }
 
-/** Does not wait for the input to be closed. Null if it is something other than a payload; none at all is an empty one. */
-export const readPayload = (): Promise<Payload | null> =>
+type PipeBinding = {Pipe: new (type: number) => {open(descriptor: number): number; close(): void}};
+
+/**
+ * What has arrived on standard input so far, read without loading Node's streams, which would cost a hook a tenth of its
+ * time. Only Node's own pipe handle can make the read non-blocking; where that is withdrawn, the stream reads it all.
+ */
+function inputSoFar(): Buffer {
+	const buffer = Buffer.allocUnsafe(usualInput);
+	let length = 0;
+	attempt(() => {
+		if (process.platform === 'win32') return;
+		const {Pipe} = (process as unknown as {binding(name: string): PipeBinding}).binding('pipe_wrap');
+		const pipe = new Pipe(0);
+		const isNonBlocking = pipe.open(0) === 0;
+		pipe.close();
+		if (isNonBlocking) length = fs.readSync(0, buffer);
+	});
+	return buffer.subarray(0, length);
+}
+
+const awaitPayload = (begun: Buffer): Promise<Payload | null> =>
 	new Promise(settle => {
 		const {stdin} = process;
-		let input = Buffer.alloc(0);
+		let input = begun;
 		const finish = (payload = parsePayload(input.toString().trim() || '{}')) => {
 			clearTimeout(timer);
 			stdin.destroy();
@@ -58,3 +80,9 @@ export const readPayload = (): Promise<Payload | null> =>
 		});
 		stdin.on('end', () => finish()).on('error', () => finish());
 	});
+
+/** Does not wait for the input to be closed. Null if it is something other than a payload; none at all is an empty one. */
+export async function readPayload(): Promise<Payload | null> {
+	const begun = inputSoFar();
+	return parsePayload(begun.toString()) ?? awaitPayload(begun);
+}
