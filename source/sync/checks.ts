@@ -1,7 +1,7 @@
 import {parseConfig} from '../formats/config.js';
 import {layout} from '../formats/layout.js';
 import {hasConflictMarkers} from '../formats/merge/conflict-markers.js';
-import {type FileSides, linesOf, versionsOf} from '../formats/merge/merge-files.js';
+import {type FileSides, isUnedited, linesOf, versionsOf} from '../formats/merge/merge-files.js';
 import {parseStanding} from '../formats/standing.js';
 import {Refusal} from '../model/errors.js';
 import {secretIn} from '../model/secrets.js';
@@ -22,7 +22,7 @@ type Outgoing = {path: string; lines: string[]; shared(): Set<string>};
 /** Our files that say something which the remote has not seen. */
 const outgoingFiles = (sides: FileSides): Outgoing[] =>
 	versionsOf(sides).flatMap(({base, ours, theirs}) => {
-		if (!ours || [base, theirs].some(file => file?.bytes.equals(ours.bytes))) return [];
+		if (!ours || isUnedited(ours, base, theirs)) return [];
 		return {
 			path: ours.path,
 			lines: linesOf(ours.bytes) ?? ours.bytes.toString('latin1').split('\n'),

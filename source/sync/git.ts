@@ -1,6 +1,8 @@
 import {devNull} from 'node:os';
+import {dirname} from 'node:path';
 import {errorCode, Refusal} from '../model/errors.js';
 import {maskSecrets} from '../model/secrets.js';
+import {realFolder} from '../store/place.js';
 
 /** These would point git at another repository, as they do when ctx runs inside a git hook. */
 const redirecting =
@@ -41,7 +43,13 @@ export class Git {
 		const inherited = Object.entries(process.env).filter(([name]) => !redirecting.test(name));
 		const {status, stdout, stderr, error} = spawnSync('git', [...settings.flatMap(pair => ['-c', pair]), ...args], {
 			cwd: this.dir,
-			env: {...Object.fromEntries(inherited), LC_ALL: 'C', ...(this.isAttended ? {} : neverAsking)},
+			env: {
+				...Object.fromEntries(inherited),
+				...(this.isAttended ? {} : neverAsking),
+				LC_ALL: 'C',
+				// Were this repository damaged, git would go on with one above it, such as the user's dotfiles.
+				GIT_CEILING_DIRECTORIES: dirname(realFolder(this.dir)),
+			},
 			input,
 			maxBuffer: Number.POSITIVE_INFINITY,
 			timeout: this.isAttended ? undefined : unattendedMilliseconds,

@@ -20,9 +20,10 @@ const notShared = [
 	'.gitignore',
 ];
 
+const isMadeHere = (path: string) => notShared.some(name => path.startsWith(name.replace('*', '')));
+
 /** What a repository of notes may hold besides them. */
-export const isFurniture = (path: string): boolean =>
-	/^(?:\.|readme|licen[cs]e|context\.db)/i.test(path) || notShared.includes(path);
+export const isFurniture = (path: string): boolean => /^(?:\.|readme|licen[cs]e)/i.test(path) || isMadeHere(path);
 
 /** The checkout that a store travels with: one that holds it and does not ignore it. */
 export function enclosingCheckout(dir: string): string | null {
@@ -39,8 +40,9 @@ export class Repository {
 		return join(this.git.dir, '.git', name);
 	}
 
+	/** False too where making it was cut short. */
 	get exists(): boolean {
-		return fs.existsSync(this.path('HEAD'));
+		return ['HEAD', 'objects'].every(name => fs.existsSync(this.path(name)));
 	}
 
 	create(): void {
@@ -49,7 +51,8 @@ export class Repository {
 	}
 
 	url(): string | null {
-		return this.exists ? this.git.ask(['config', '--local', 'remote.origin.url']) : null;
+		if (!this.exists) return null;
+		return this.git.run(['config', '--local', '--default=', '--get', 'remote.origin.url']).toString().trim() || null;
 	}
 
 	setUrl(url: string | null): void {
@@ -68,6 +71,11 @@ export class Repository {
 	}
 
 	requireSettled(): void {
+		if (fs.statSync(join(this.git.dir, '.git'), {throwIfNoEntry: false})?.isFile()) {
+			throw new Refusal(
+				`${this.git.dir} is a submodule or a worktree of another repository, so nothing was committed; commit it with git, and after a merge run \`ctx doctor --fix\`.`,
+			);
+		}
 		if (['MERGE_HEAD', 'rebase-merge', 'rebase-apply'].some(name => fs.existsSync(this.path(name)))) {
 			throw new Refusal(
 				`A git merge or rebase is under way in ${this.git.dir}; finish or abort it with git, and sync again.`,
@@ -107,14 +115,25 @@ export class Repository {
 		return branch;
 	}
 
+	/** Whether a file that git tracks and ctx does not carry is the user's to look after here. */
+	private isKeptByHand(path: string): boolean {
+		return !isMadeHere(path) && fs.existsSync(join(this.git.dir, path));
+	}
+
+	/** The files here that the remote has changed, and a sync will not. */
+	leftBehind(base: Tree, {other}: Tree): string[] {
+		return [...other].flatMap(([path, id]) => (id !== base.other.get(path) && this.isKeptByHand(path) ? path : []));
+	}
+
 	/** Changes no file of the store. */
 	moveTo(branch: string, commit: string, {other}: Tree): void {
 		this.git.run(['update-ref', '-m', 'ctx sync', `refs/heads/${branch}`, commit]);
 		if (this.branch() !== branch) this.git.run(['symbolic-ref', 'HEAD', `refs/heads/${branch}`]);
 		// The rest only lets `git status` tell the truth to somebody who looks.
 		this.git.try(['read-tree', commit]);
-		const leftOut = [...other.keys()].map(path => `${path}\0`).join('');
-		if (leftOut !== '') this.git.try(['update-index', '--skip-worktree', '-z', '--stdin'], leftOut);
+		const leftOut = [...other.keys()].filter(path => !this.isKeptByHand(path));
+		if (leftOut.length > 0)
+			this.git.try(['update-index', '--skip-worktree', '-z', '--stdin'], `${leftOut.join('\0')}\0`);
 		attempt(() => this.exclude());
 	}
 

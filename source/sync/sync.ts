@@ -62,13 +62,13 @@ class Sync {
 	/** The lock is never held while the network or the user is waited for. */
 	run(formerUrl: string | null): SyncResult {
 		const {repository, remote} = this;
-		// A remote that is out of reach may be the first one, but never replaces another.
+		// The first remote is kept even if it is out of reach. One that replaces another must first have been merged with.
 		if (formerUrl === null) repository.setUrl(remote.url);
 		let tip = remote.fetch(remote.findTip(repository.branch()));
-		if (formerUrl !== null && formerUrl !== remote.url) repository.setUrl(remote.url);
 		if (!repository.isApproved(remote.url)) this.seekApproval(tip, formerUrl);
 		for (let pushes = 1; ; pushes++) {
 			const commit = this.store.withLock(() => this.merge(tip));
+			if (pushes === 1 && formerUrl !== remote.url) repository.setUrl(remote.url);
 			const complaints = commit && remote.push(tip.branch, commit);
 			if (!complaints) return {...this.result, branch: tip.branch};
 			const now = remote.findTip(tip.branch);
@@ -105,9 +105,8 @@ class Sync {
 	private seekApproval(tip: Tip, formerUrl: string | null): void {
 		if (!hasNotesToSend(this.survey(tip).comparison.sides)) return;
 		// Until the answer is yes, a later sync without a terminal must not find this remote.
-		this.repository.setUrl(formerUrl);
+		if (formerUrl === null) this.repository.setUrl(null);
 		this.options.approve?.(this.remote.name);
-		this.repository.setUrl(this.remote.url);
 		this.repository.approve(this.remote.url);
 	}
 
@@ -128,6 +127,11 @@ class Sync {
 		const twins = merged.renamed.map(({from, to}) => `Both sides wrote ${from}, so this machine's is now ${to}.`);
 		this.tell([...notes, ...renamedProjects, ...twins, ...merged.notes, ...notices]);
 
+		for (const path of this.repository.leftBehind(base, theirs))
+			this.tell([
+				`${path} changed on the remote, but is not a note; \`git restore\` in the store brings it up to date.`,
+			]);
+
 		const commit =
 			edits.size > 0
 				? writeCommit(this.git, {ref: ownRef, parent: tip.commit, message: commitMessage(edits), edits})
@@ -147,10 +151,10 @@ export function syncStore(store: Store, options: SyncOptions = {}): SyncResult {
 		);
 	}
 	const repository = new Repository(new Git(store.dir, options.isAttended));
+	repository.requireSettled();
 	const saved = repository.url();
 	const url = options.url ?? saved;
 	if (!url) throw new Refusal('This store has no remote yet; give it a private one with `ctx sync --remote URL`.');
 	if (!repository.exists) repository.create();
-	repository.requireSettled();
 	return new Sync(store, repository, new Remote(repository.git, url), options).run(saved);
 }

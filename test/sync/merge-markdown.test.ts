@@ -180,7 +180,11 @@ describe('conflict markers', () => {
 
 	test.each([
 		['main', 'Local'],
+		['origin/feature', 'Local'],
+		['1a2b3c4d'.repeat(5), 'Local'],
 		['1a2b3c4 (Save)', 'Shared'],
+		['feature/login', 'Shared'],
+		['Stashed changes', 'Shared'],
 	])('closed by %s around two sessions give the suffix to the local one', (label, first) => {
 		const second = first === 'Local' ? 'Shared' : 'Local';
 		const {files} = resolved(session, `# Sessão 001\n## Tópicos\n${conflict(`- ${first}`, `- ${second}`, label)}`);

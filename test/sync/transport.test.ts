@@ -4,6 +4,7 @@ import {expect, test} from 'vitest';
 import {withoutCredentials} from '../../source/sync/git.js';
 import {isTruthPath} from '../../source/sync/tree.js';
 import {program, writeFile} from '../helpers/sandbox.js';
+import {openTerminal} from '../helpers/terminal.js';
 import {network} from './machines.js';
 
 const token = `ghp_${'a1B2'.repeat(9)}`;
@@ -192,6 +193,63 @@ test('a store cloned with git syncs, and commits made by hand stay on this machi
 	expect(laptop.conventions()).toEqual(['null: Cents', 'null: No floats']);
 });
 
+test('a clone with autocrlf has edited nothing', () => {
+	const remote = network();
+	const {laptop} = remote.pair(machine => [machine.save({topics: ['Keys']}), machine.save({topics: ['Slip']})]);
+	const desk = remote.machine();
+	desk.git(desk.root, 'clone', '--config=core.autocrlf=true', remote.url, desk.dir);
+	expect(desk.read('sessions/session-001.md')).toContain('\r\n');
+	fs.rmSync(join(laptop.dir, 'sessions/session-002.md'));
+	laptop.sync();
+	expect(desk.sync()).toMatchObject({sent: [], notes: []});
+	expect(desk.truth()).toEqual(laptop.truth());
+});
+
+test('a README in a cloned store stays the user’s, who hears when it falls behind', () => {
+	const remote = network();
+	const [laptop, desk] = [remote.machine(), remote.machine()];
+	const publish = text => {
+		laptop.write('README.md', text);
+		laptop.git(laptop.dir, 'add', 'README.md');
+		laptop.git(laptop.dir, 'commit', '-m', text);
+		laptop.git(laptop.dir, 'push', 'origin', 'main');
+	};
+	laptop.sync();
+	publish('First');
+	desk.git(desk.root, 'clone', remote.url, desk.dir);
+	publish('Second');
+	expect(desk.sync().notes).toEqual([expect.stringMatching(/^README\.md changed on the remote/)]);
+	desk.git(desk.dir, 'restore', 'README.md');
+	expect(desk.read('README.md')).toBe('Second');
+	expect(desk.sync().notes).toEqual([]);
+});
+
+test('a remote is replaced only by one that the store could be merged with', () => {
+	const [old, next] = [network(), network()];
+	const {laptop} = old.pair(machine => machine.addTask('Private'));
+	const code = laptop.repository('code');
+	writeFile(join(code, 'main.c'), '');
+	laptop.git(code, 'add', '.');
+	laptop.git(code, 'commit', '-m', 'Code');
+	expect(() => laptop.sync({url: code})).toThrow(/holds other work/);
+	expect(laptop.sync({url: undefined}).remote).toBe(old.url);
+	laptop.sync({url: next.url});
+	expect(laptop.sync({url: undefined}).remote).toBe(next.url);
+	expect(next.files()).toEqual(['STANDING.md']);
+});
+
+test('in a terminal, the first push lists the projects and waits for a yes', async () => {
+	const remote = network();
+	const laptop = remote.machine();
+	laptop.addTask('Private', 'ledger');
+	const terminal = openTerminal(process.execPath, [program, 'sync', '--remote', remote.url], laptop);
+	expect(await terminal.sees('Send them?')).toContain('- ledger: 0 sessions, 1 open task');
+	expect(remote.git('for-each-ref')).toBe('');
+	terminal.type('y\r');
+	expect(await terminal.exited).toBe(0);
+	expect(remote.files()).toEqual(['STANDING.md']);
+});
+
 test('a remote that lost its history gets everything again', () => {
 	const remote = network();
 	const {laptop} = remote.pair(machine => machine.save({topics: ['Keys']}));
@@ -215,6 +273,7 @@ test.each([
 	[['sync'], 1, /no remote yet/],
 	[['sync', '--remote=--upload-pack=x'], 2, /--remote takes the URL/],
 	[['sync', '--remote', ' '], 2, /--remote takes the URL/],
+	[['sync', '--as-agent'], 2, /leave it to a person/],
 	[['sync', '--project', 'ledger'], 2, /whole store/],
 ])('ctx %j is refused and makes no store', (args, status, message) => {
 	const laptop = network().machine();

@@ -2,12 +2,13 @@ import {noProject, periodText, weekdayOf} from '../../formats/report/period.js';
 import {type Timesheet, type Totals, tokenKinds} from '../../formats/report/timesheet.js';
 import {counted} from '../../model/text.js';
 import {formatDuration} from '../../model/time.js';
+import {clipped, widthOf} from '../../terminal/width.js';
 import type {Output} from '../frame/output.js';
-import {clipped, type TableCell, table, widthOf} from '../frame/table.js';
+import {type TableCell, table} from '../frame/table.js';
 
 const barWidths = {least: 8, most: 32};
-/** What the day, the time, the tokens and the gaps between the columns take. */
-const otherColumns = 44;
+/** With the gaps between the columns. */
+const widths = {dayAndTime: 29, tokens: 15};
 const eighths = ['', '▏', '▎', '▍', '▌', '▋', '▊', '▉'];
 
 function bar(share: number, width: number): string {
@@ -28,7 +29,7 @@ function tokensOf(totals: Totals): string {
 /** The timesheet as bars: each day's projects, then each project's sum. */
 export function hoursLines(out: Output, sheet: Timesheet): string[] {
 	const {rows, projects, total} = sheet;
-	const room = out.columns - otherColumns;
+	const room = out.columns - widths.dayAndTime - (tokensOf(total) === '' ? 0 : widths.tokens);
 	const widest = Math.max(...projects.map(({project}) => widthOf(project ?? noProject)));
 	const nameWidth = Math.min(widest, Math.max(barWidths.least, room - 2 * barWidths.least));
 	const barWidth = Math.max(barWidths.least, Math.min(barWidths.most, room - nameWidth));

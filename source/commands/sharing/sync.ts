@@ -17,6 +17,7 @@ function listWhatLeaves(call: Invocation, remote: string): void {
 export const syncCommand: Command = {
 	name: 'sync',
 	summary: 'Commit, merge and push the store with git',
+	isForPeople: true,
 	flags: {
 		remote: {value: 'URL', about: 'Set up syncing with this repository, or join the store that it holds'},
 		...yesFlag,

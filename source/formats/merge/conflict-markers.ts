@@ -9,8 +9,12 @@ type Region = 'common' | 'first' | 'base' | 'second';
 
 const opening = /^<{7}(?: |$)/;
 const closing = /^>{7}(?: |$)/;
-/** A rebase names the local commit, `>>>>>>> 1a2b3c4 (subject)`, and puts the shared side first. */
-const closesRebase = /^>{7} [\da-f]{7,} \(/;
+/**
+ * The second side is the shared one if it was pulled, or is a remote's or a main branch. A topic branch, a stash and the
+ * commit that a rebase applies (`1a2b3c4 (subject)`) come into what is shared.
+ */
+const closesSharedSide =
+	/^>{7} (?:[\da-f]{7,}|(?:refs\/remotes|origin|upstream)\/\S+|FETCH_HEAD|main|master|trunk|develop)(?::.*)?$/;
 
 /** The region that a marker starts, by the region that it stands in. */
 const transitions: Record<Region, Array<[RegExp, Region]>> = {
@@ -56,7 +60,7 @@ function splitSides(lines: readonly string[]): Sides<string[]> | null {
 	}
 	if (region !== 'common' || entered.first === 0) return null;
 	const {first, base, second} = versions;
-	const [ours, theirs] = lines.some(line => closesRebase.test(line)) ? [second, first] : [first, second];
+	const [ours, theirs] = lines.some(line => closesSharedSide.test(line)) ? [first, second] : [second, first];
 	return {base: entered.base === entered.first ? base : undefined, ours, theirs};
 }
 
@@ -90,7 +94,7 @@ export function resolveConflictMarkers(
 				{path, lines: theirs},
 				{path: twin, lines: ours},
 			],
-			notes: [`${path} held two sessions, and this side's is now ${readSessionName(twin).id}.`],
+			notes: [`${path} held two sessions, and one of them is now ${readSessionName(twin).id}.`],
 		};
 	}
 	const merged = mergeMarkdown(path, sides, {hasLostBase: !sides.base});

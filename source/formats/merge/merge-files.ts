@@ -45,8 +45,13 @@ function sessionIn(file: File | undefined) {
 	return file && lines && parseSession(file.path, lines).session;
 }
 
-const isUnedited = (file: File, ...others: Array<File | undefined>) =>
-	others.some(other => other?.bytes.equals(file.bytes));
+const withPlainLineEnds = ({bytes}: File) => bytes.toString('latin1').replaceAll('\r\n', '\n');
+
+/** New line ends are no edit: git's `autocrlf` gives them to every file of a clone. */
+export const isUnedited = (file: File, ...others: Array<File | undefined>): boolean =>
+	others.some(
+		other => other && (other.bytes.equals(file.bytes) || withPlainLineEnds(other) === withPlainLineEnds(file)),
+	);
 
 /** Whether both sides wrote a file of this name, and not the same session in it. */
 function areTwins({base, ours, theirs}: Sides<File>): boolean {

@@ -17,6 +17,7 @@ export type ProjectReport = {
 	open: Array<{id: string; text: string; priority: Priority}>;
 	/** How many more are open. */
 	otherOpen: number;
+	questions: string[];
 	blockers: string[];
 };
 
@@ -48,15 +49,17 @@ export function standUp(journal: Journal, period: Period, scope?: Scope): StandU
 	const reportOn = (project: string | null): ProjectReport => {
 		const report = reports.get(projectKey(project)) ?? {
 			project: project && (journal.projectNamed(project) ?? project),
-			...{sessions: [], topics: [], done: [], decided: [], open: [], otherOpen: 0, blockers: []},
+			...{sessions: [], topics: [], done: [], decided: [], open: [], otherOpen: 0, questions: [], blockers: []},
 		};
 		reports.set(projectKey(project), report);
 		return report;
 	};
 
 	for (const summary of journal.sessions({scope, ...period}).reverse()) {
-		reportOn(summary.project).sessions.push(summary.id);
-		reportOn(summary.project).topics.push(...journal.session(summary).topics);
+		const [report, {topics, questions}] = [reportOn(summary.project), journal.session(summary)];
+		report.sessions.push(summary.id);
+		report.topics.push(...topics);
+		report.questions.push(...questions);
 	}
 	const done = tasksDuring(journal, 'done', period, scope).sort((one, other) => one.time.localeCompare(other.time));
 	for (const {task} of done) reportOn(task.project).done.push(task.text);
@@ -71,6 +74,7 @@ export function standUp(journal: Journal, period: Period, scope?: Scope): StandU
 			...report,
 			topics: distinct(report.topics),
 			decided: distinct(report.decided),
+			questions: distinct(report.questions),
 			otherOpen: journal.countTasks(own).open - report.open.length,
 			blockers: journal
 				.entries('blocker', {scope: own})
@@ -85,7 +89,8 @@ export function standUp(journal: Journal, period: Period, scope?: Scope): StandU
 const list = (title: string, items: string[]) =>
 	items.length > 0 ? ['', `**${title}**`, ...items.map(item => `- ${item}`)] : [];
 
-function projectLines({project, topics, done, decided, open, otherOpen, blockers}: ProjectReport): string[] {
+function projectLines(report: ProjectReport): string[] {
+	const {project, topics, done, decided, open, otherOpen, questions, blockers} = report;
 	const tasks = open.map(({text, priority}) => escapeText(text) + (priority === 'high' ? ' (high priority)' : ''));
 	const others = otherOpen > 0 ? [`_${counted(otherOpen, 'task')} from other days_`] : [];
 	return [
@@ -95,6 +100,7 @@ function projectLines({project, topics, done, decided, open, otherOpen, blockers
 		...list('Done', done.map(escapeText)),
 		...list('Decided', decided.map(escapeText)),
 		...list('Still open', [...tasks, ...others]),
+		...list('Open questions', questions.map(escapeText)),
 		...list('Blocked by', blockers.map(escapeText)),
 	];
 }
