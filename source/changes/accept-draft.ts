@@ -6,6 +6,16 @@ import {acceptProject, acceptText, guardSecrets} from './accept-text.js';
 import {taskNamed} from './tasks.js';
 import type {Workspace} from './workspace.js';
 
+const nouns = {
+	topics: 'topic',
+	decisions: 'decision',
+	completed: 'task',
+	findings: 'finding',
+	errors: 'error',
+	questions: 'question',
+	debt: 'debt',
+};
+
 function distinct<T>(items: T[], key: (item: T) => string): T[] {
 	const seen = new Set<string>();
 	return items.filter(item => !seen.has(key(item)) && seen.add(key(item)));
@@ -35,7 +45,7 @@ export function acceptDraft(work: Workspace, draft: SessionDraft, base: SessionD
 	}
 
 	for (const field of [...Object.values(textFields), 'completed'] as const) {
-		clean[field] = draft[field].map(text => accept(text, 'item'));
+		clean[field] = draft[field].map(text => accept(text, nouns[field]));
 	}
 	clean.pending = draft.pending.map(task => {
 		const text = accept(task.text, 'task');

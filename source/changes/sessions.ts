@@ -21,14 +21,20 @@ import {acceptDraft} from './accept-draft.js';
 import {carryTasks, settleTasks, taskLinesOf, tasksOf} from './session-tasks.js';
 import type {Change, Workspace} from './workspace.js';
 
-export type SessionRef = Pick<SessionSummary, 'id' | 'path'>;
+/** What tells apart two sessions that were given one number on two machines. */
+const marks = ['date', 'time', 'slug', 'transcript'] as const;
 
-/** The session as it is now. It may have been archived since it was shown. */
-export function currentSession({journal}: Workspace, {id, path}: SessionRef): Session {
-	const found = journal.sessions({id});
-	const summary = found.find(session => session.path === path) ?? found[0];
-	if (!summary) throw new Refusal(`${id} is no longer in the store; \`ctx sessions\` lists what is.`);
-	return journal.session(summary);
+export type SessionRef = Pick<SessionSummary, 'id' | 'path'> & Partial<Pick<SessionSummary, (typeof marks)[number]>>;
+
+/** The session as it is now. Since it was shown it may have been archived, or a sync may have given its name away. */
+export function currentSession({journal}: Workspace, ref: SessionRef): Session {
+	const found = journal.sessions({id: ref.id});
+	const summary = found.find(({path}) => path === ref.path) ?? found[0];
+	if (!summary) throw new Refusal(`${ref.id} is no longer in the store; \`ctx sessions\` lists what is.`);
+	const fits = (session: SessionSummary) => marks.every(mark => ref[mark] === undefined || ref[mark] === session[mark]);
+	const renamed =
+		fits(summary) || summary.number === null ? undefined : journal.sessions({number: summary.number}).find(fits);
+	return journal.session(renamed ?? summary);
 }
 
 export function editableSession(work: Workspace, ref: SessionRef): Session {
@@ -77,7 +83,8 @@ function newTaskLines(base: SessionDraft, draft: SessionDraft): PendingTask[] {
 export const reviseSession =
 	(ref: SessionRef, base: SessionDraft, typed: SessionDraft): Change<Session> =>
 	work => {
-		const session = editableSession(work, ref);
+		const {date, time, slug, transcript} = base;
+		const session = editableSession(work, {date, time, slug, transcript, ...ref});
 		const draft = acceptDraft(work, typed, base);
 		const isMoved = draft.project !== base.project && !sameProject(draft.project, session.project);
 		const movedTasks = isMoved ? tasksOf(work, session) : [];
@@ -86,8 +93,9 @@ export const reviseSession =
 		editor.revise(base, draft);
 		work.write(session.path, editor.lines);
 		carryTasks(work, movedTasks, draft.project);
-		settleTasks(work, currentSession(work, session), newTaskLines(base, draft));
-		return {summary: `Updated ${session.id}`, value: currentSession(work, session)};
+		const revised = () => currentSession(work, {id: session.id, path: session.path});
+		settleTasks(work, revised(), newTaskLines(base, draft));
+		return {summary: `Updated ${session.id}`, value: revised()};
 	};
 
 function union<T>(old: T[], added: T[], key: (item: T) => string): T[] {
@@ -128,7 +136,7 @@ export const extendSession =
 		const {summary, value} = reviseSession(ref, base, merged)(work);
 		// A line that the session already had may have been outranked since; saying it again makes it count again.
 		if (!merged.unreviewed) settleTasks(work, value, taskLinesOf(more));
-		return {summary, value: currentSession(work, ref)};
+		return {summary, value: currentSession(work, value)};
 	};
 
 export const moveSession =

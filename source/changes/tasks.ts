@@ -70,7 +70,9 @@ export const setTaskState =
 			tasks.map(task => ({task, state})),
 		);
 		const opened = tasks.some(task => isClosed(task.state)) ? 'Reopened' : 'Confirmed';
-		const verb = {done: 'Done', dropped: 'Dropped', unconfirmed: 'Unconfirmed', open: opened}[state];
+		const verb = tasks.every(task => task.state === state)
+			? `Already ${state}`
+			: {done: 'Done', dropped: 'Dropped', unconfirmed: 'Unconfirmed', open: opened}[state];
 		return {summary: `${verb}: ${described(tasks)}`, value: tasks.map(task => current(work, task))};
 	};
 

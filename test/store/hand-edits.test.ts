@@ -223,6 +223,13 @@ test.each<[string, (text: string) => string | Buffer]>([
 	expect(book.read('MEMORY.md')).toContain('[ ] Fix VAT');
 });
 
+test('words in a file that has lost its title are kept aside, and the user hears where', () => {
+	const book = lived();
+	book.write(active, 'Remember the milk\n');
+	expect(book.touch().notices).toEqual([expect.stringMatching(/has no title.*replaced\.$/)]);
+	expect(keptCopies(book)).toContain('Remember the milk');
+});
+
 test('without our copy, only ticks and unknown lines count', () => {
 	const book = lived();
 	const stale = book.read(active);
@@ -300,6 +307,21 @@ test.each([
 	book.git(book.dir, 'checkout', '--', path);
 	expect(book.touch().notices).toEqual([]);
 	expect(answersOf(book.store.read())).toEqual(path === '.' ? then : since);
+});
+
+test('a committed edit that git checkout takes back out of the truth files is taken in again', () => {
+	const book = lived();
+	book.replace(active, '[ ] Fix VAT', '[x] Fix VAT');
+	book.replace(active, ...under('### Alta Prioridade', '- [ ] Call Ana'));
+	book.replace(registry, 'shop | ativo', 'shop | pausado');
+	book.git(book.dir, 'init');
+	book.git(book.dir, 'add', '.');
+	book.git(book.dir, 'commit', '-m', 'Then');
+	book.addTask('Added since');
+	book.git(book.dir, 'checkout', '--', '.');
+	book.touch();
+	expect(book.states()).toMatchObject({'Fix VAT': 'done', 'Call Ana': 'open'});
+	expect(book.project('shop').status).toBe('paused');
 });
 
 test('the Python tool saving once more after us adds its news and takes nothing away', () => {

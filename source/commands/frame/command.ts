@@ -42,7 +42,7 @@ export const commonFlags: Record<string, Flag> = {
 	project: {value: 'NAME', about: 'Narrow a list to a project; on a write, set the project'},
 	json: {about: 'Print JSON'},
 	help: {short: 'h', about: 'Show help and examples'},
-	'as-agent': {about: 'Act as an agent does: see only this folder’s project, and mask secrets'},
+	'as-agent': {about: 'See only this folder’s project, and mask secrets'},
 	version: {short: 'v', about: 'Show the version'},
 };
 

@@ -11,7 +11,7 @@ function described(
 	rows: Array<[string, string]>,
 	width = Math.max(...rows.map(([name]) => name.length)),
 ): string[] {
-	return rows.map(([name, about]) => `  ${out.paint(name.padEnd(width), 'cyan')}  ${about}`);
+	return rows.flatMap(([name, about]) => out.hanging(`  ${out.paint(name.padEnd(width), 'cyan')}  `, about));
 }
 
 const flagLines = (out: Output, flags: Record<string, Flag>) =>
@@ -34,7 +34,7 @@ const exampleLines = (out: Output, examples: string[]) =>
 	);
 
 export const commandHelp = (out: Output, command: Command): string[] => [
-	command.summary,
+	...out.hanging('', command.summary),
 	...titled(out, 'Usage', [`  $ ${usageOf(command)}`]),
 	...titled(out, 'Options', flagLines(out, {...command.flags, ...commonFlags})),
 	...exampleLines(out, command.examples),
@@ -52,20 +52,24 @@ export const familyHelp = (out: Output, family: Command[]): string[] => [
 	),
 ];
 
-/** Subcommands share a line, so that the whole stays near one screen. */
-function rowsOf({commands, families}: CommandGroup): Array<[string, string]> {
-	const rows = commands.map(({name, args, summary}): [string, string] => {
+export const subcommandsOf = (word: string, commands: Command[]): string =>
+	commands.flatMap(({name}) => (name.startsWith(`${word} `) ? name.slice(word.length + 1) : [])).join(', ');
+
+/** Subcommands share a line, and choices are left to a command's own help, so that the whole stays near one screen. */
+function rowsOf({commands}: CommandGroup): Array<[string, string]> {
+	const rows = commands.map(({name, args = '', summary}): [string, string] => {
 		const [first = '', second] = name.split(' ');
-		return second ? [`${first} …`, families?.[first] ?? summary] : [[name, args].filter(Boolean).join(' '), summary];
+		if (second) return [`${first} …`, subcommandsOf(first, commands)];
+		return [`${name} ${args.includes('|') ? '…' : args}`.trimEnd(), summary];
 	});
 	return [...new Map(rows)];
 }
 
 export function mainHelp(out: Output, groups: CommandGroup[], main: Command): string[] {
-	const helpCall = 'ctx COMMAND --help';
+	const helpCall = 'ctx help COMMAND';
 	const width = Math.max(helpCall.length, ...groups.flatMap(rowsOf).map(([name]) => name.length));
 	return [
-		'ctx keeps the thread between sessions with a coding agent, in Markdown that you own.',
+		...out.hanging('', 'ctx keeps the thread between sessions with a coding agent, in plain Markdown.'),
 		...titled(
 			out,
 			'Usage',

@@ -1,9 +1,10 @@
+import fs from 'node:fs';
 import type {Target} from '../../changes/config.js';
 import type {Change} from '../../changes/workspace.js';
 import type {Place} from '../../model/config.js';
 import {Refusal, wrongUsage} from '../../model/errors.js';
 import type {Journal} from '../../model/journal.js';
-import {findProject} from '../../model/lookup.js';
+import {findProject, type TaskQuery} from '../../model/lookup.js';
 import {type Scope, sameProject} from '../../model/project.js';
 import {projectAt} from '../../model/project-at.js';
 import {withSecretsMasked} from '../../model/secrets.js';
@@ -12,9 +13,11 @@ import {localDate, requireDate} from '../../model/time.js';
 import {type Location, locateStore} from '../../store/locate.js';
 import {placeOf} from '../../store/place.js';
 import {Store, type Writer, type Written} from '../../store/store.js';
-import {Output} from './output.js';
+import {isTerminal, Output} from './output.js';
 import type {Parsed} from './parse.js';
 import {progressBar} from './progress.js';
+
+type Warnings = ReturnType<Journal['warnings']>;
 
 const shownWarnings = 5;
 
@@ -41,6 +44,7 @@ export class Invocation {
 	/** For a command that has more to say about a failure than one sentence. */
 	exitCode = 0;
 	private readonly flags: Parsed['flags'];
+	private hasWarned = false;
 
 	constructor({args, flags}: Parsed) {
 		this.args = args;
@@ -98,10 +102,9 @@ export class Invocation {
 	/** Also warns of the files that it could not read. */
 	readonly journal: () => Journal = once(() => {
 		const journal = this.store().read();
-		const warnings = journal.warnings();
-		for (const {path, line, message} of warnings.slice(0, shownWarnings))
-			this.out.tell(`Warning: ${path}${line ? `:${line}` : ''}: ${message}.`);
-		if (warnings.length > shownWarnings) this.out.tell(`\`ctx doctor\` lists ${warnings.length - shownWarnings} more.`);
+		if (this.location().from === 'flag' && isTerminal(2) && !fs.existsSync(this.location().dir))
+			this.out.tell(`There is no store at ${this.location().dir} yet; the first write makes it.`);
+		this.warn(journal.warnings());
 		return journal;
 	});
 
@@ -126,6 +129,14 @@ export class Invocation {
 		return named === undefined ? undefined : {project: findProject(journal, named)};
 	}
 
+	/** Where to look for the task or entry that a write names. What has no project is in every project's reach. */
+	reach(journal: Journal): Pick<TaskQuery, 'scope' | 'nearby'> {
+		const scope = this.scope(journal);
+		return scope?.project
+			? {scope: {...scope, withShared: true}, nearby: scope.project}
+			: {scope, nearby: this.projectHere(journal)};
+	}
+
 	/** Whose a write is. */
 	target(journal: Journal): Target {
 		if (this.has('as-agent')) this.agentsProject(journal);
@@ -134,7 +145,13 @@ export class Invocation {
 
 	/** Saves a change, and passes on what the store has to say. */
 	write<T>(change: Change<T>): Written<T> {
-		return this.told(this.store().write(change, this.writer));
+		let warnings: Warnings = [];
+		const written = this.store().write(work => {
+			warnings = work.journal.warnings();
+			return change(work);
+		}, this.writer);
+		this.warn(warnings);
+		return this.told(written);
 	}
 
 	told<T>(written: Written<T>): Written<T> {
@@ -146,6 +163,14 @@ export class Invocation {
 	save<T>(change: Change<T>, json: (value: T) => unknown): void {
 		const {summary, value} = this.write(change);
 		this.out.result(this.masked(json(value)), () => [this.out.paint(this.masked(summary))]);
+	}
+
+	private warn(warnings: Warnings): void {
+		if (this.hasWarned) return;
+		this.hasWarned = true;
+		for (const {path, line, message} of warnings.slice(0, shownWarnings))
+			this.out.tell(`Warning: ${path}${line ? `:${line}` : ''}: ${message}.`);
+		if (warnings.length > shownWarnings) this.out.tell(`\`ctx doctor\` lists ${warnings.length - shownWarnings} more.`);
 	}
 
 	private agentsProject(journal: Journal): string | null {

@@ -2,7 +2,9 @@ import fs from 'node:fs';
 import {errorCode} from '../../model/errors.js';
 import {oneLine, printable} from '../../model/text.js';
 import {fileRefusal} from '../../store/disk/files.js';
+import {wrapped} from '../../terminal/rows.js';
 import {allowsColour, type Style, styled} from '../../terminal/styles.js';
+import {widthOf} from '../../terminal/width.js';
 
 /** Without loading Node's streams, which costs a command a tenth of its time. */
 export function isTerminal(descriptor: 0 | 1 | 2): boolean {
@@ -35,6 +37,8 @@ export const jsonText = (value: unknown): string =>
 export type {Style};
 export type Cell = string | number | null;
 
+export const narrowestColumn = 20;
+
 /** Results go to standard output; warnings and progress to standard error. */
 export class Output {
 	readonly isTerminal = isTerminal(1);
@@ -50,6 +54,15 @@ export class Output {
 	paint(text: string, ...styles: Style[]): string {
 		const safe = printable(text);
 		return this.hasColour ? styled(safe, styles) : safe;
+	}
+
+	/** A text after its lead. In a terminal it is wrapped, and its later rows start where the first does. */
+	hanging(lead: string, text: string, ...styles: Style[]): string[] {
+		const indent = widthOf(printable(lead));
+		const rows = this.isTerminal
+			? wrapped(printable(text).replaceAll('\t', ' '), Math.max(narrowestColumn, this.columns - indent - 1))
+			: [text];
+		return rows.map((row, index) => ((index === 0 ? lead : ' '.repeat(indent)) + this.paint(row, ...styles)).trimEnd());
 	}
 
 	/** Text from the store is printable already; any other goes through `paint` first. */

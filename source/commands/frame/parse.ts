@@ -12,20 +12,24 @@ export type Choice = {command?: Command; family?: Command[]; rest: string[]};
 const namesOf = ({name, aliases = []}: Command) => [name, ...aliases];
 
 /** Where the words are that are neither flags nor their values. */
-function wordPositions(argv: string[]): number[] {
+function wordPositions(argv: string[], commands: Command[]): number[] {
+	const takesValue = (name: string) => {
+		const uses = [commonFlags, ...commands.map(({flags}) => flags)].flatMap(flags => flags?.[name] ?? []);
+		return uses.length > 0 && uses.every(({value}) => value);
+	};
 	const positions: number[] = [];
 	for (let index = 0; index < argv.length && argv[index] !== '--'; index++) {
 		const word = argv[index] as string;
 		if (!word.startsWith('-')) positions.push(index);
-		else if (commonFlags[word.slice(2)]?.value) index++;
+		else if (takesValue(word.slice(2))) index++;
 	}
 	return positions;
 }
 
-export const firstWord = (argv: string[]): string | undefined => argv[wordPositions(argv)[0] ?? -1];
+export const firstWord = (argv: string[]): string | undefined => argv[wordPositions(argv, [])[0] ?? -1];
 
 export function chooseCommand(argv: string[], commands: Command[]): Choice {
-	const positions = wordPositions(argv);
+	const positions = wordPositions(argv, commands);
 	const [first, second] = positions.map(index => argv[index] as string);
 	const without = (count: number) => argv.filter((_, index) => !positions.slice(0, count).includes(index));
 	if (first === undefined) return {rest: argv};
@@ -45,9 +49,10 @@ export function chooseCommand(argv: string[], commands: Command[]): Choice {
 		throw wrongUsage(`\`ctx ${first}\` has no ${quoted(second ?? '')}; ${wayOut}`);
 	}
 	const firstWords = commands.flatMap(namesOf).map(name => name.split(' ')[0] as string);
-	throw wrongUsage(
-		`There is no command ${quoted(first)}; ${didYouMean(first, firstWords, 'ctx ') ?? '`ctx --help` lists them.'}`,
-	);
+	// `ctx done` for `ctx task done`.
+	const subcommand = commands.find(({name}) => name.endsWith(` ${first}`));
+	const wayOut = subcommand ? `did you mean \`ctx ${subcommand.name}\`?` : didYouMean(first, firstWords, 'ctx ');
+	throw wrongUsage(`There is no command ${quoted(first)}; ${wayOut ?? '`ctx --help` lists them.'}`);
 }
 
 // meow's parser strips quotes from a value and takes one that starts with a dash for a flag. Behind this mark, which no

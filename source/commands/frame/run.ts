@@ -3,7 +3,7 @@ import {errorMessage, isRefusal, wrongUsage} from '../../model/errors.js';
 import {maskSecrets} from '../../model/secrets.js';
 import {oneLine} from '../../model/text.js';
 import type {Command, CommandGroup} from './command.js';
-import {commandHelp, familyHelp, mainHelp} from './help.js';
+import {commandHelp, familyHelp, mainHelp, subcommandsOf} from './help.js';
 import {Invocation} from './invocation.js';
 import {writeTo} from './output.js';
 import {checkArgumentCount, chooseCommand, firstWord, parseArguments} from './parse.js';
@@ -26,10 +26,8 @@ async function dispatch(argv: string[], groups: CommandGroup[], main: Command): 
 		);
 	else if (invocation.has('version')) out.lines([version]);
 	else if (family) {
-		const [first] = (family[0] as Command).name.split(' ');
-		throw wrongUsage(
-			`\`ctx ${first}\` needs one of ${family.map(({name}) => name.split(' ')[1]).join(', ')}; see \`ctx ${first} --help\`.`,
-		);
+		const [first = ''] = (family[0] as Command).name.split(' ');
+		throw wrongUsage(`\`ctx ${first}\` needs one of ${subcommandsOf(first, family)}; see \`ctx ${first} --help\`.`);
 	} else {
 		if (command.isForPeople && invocation.has('as-agent'))
 			throw wrongUsage(

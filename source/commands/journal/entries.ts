@@ -2,7 +2,7 @@ import {acceptText} from '../../changes/accept-text.js';
 import {addDecision, addStandingEntry, withdrawEntry} from '../../changes/entries.js';
 import {recordInOpenSession} from '../../changes/open-session.js';
 import {entryJson} from '../../formats/json.js';
-import {type EntryKind, entryKinds} from '../../model/entry.js';
+import {type Entry, type EntryKind, entryKinds} from '../../model/entry.js';
 import type {Journal} from '../../model/journal.js';
 import {findEntry} from '../../model/lookup.js';
 import {type Command, globalFlag} from '../frame/command.js';
@@ -18,7 +18,14 @@ const samples = {
 };
 
 const named = (call: Invocation, journal: Journal, kind: EntryKind, typed: string) =>
-	findEntry(journal, kind, typed, {scope: call.scope(journal), nearby: call.projectHere(journal)});
+	findEntry(journal, kind, typed, call.reach(journal));
+
+/** The new decision may be for every project, or begin one; the old one is then looked for everywhere. */
+function replaced(call: Invocation, journal: Journal, typed: string): Entry {
+	const project = call.text('project');
+	const isAnywhere = call.has('global') || (project !== undefined && journal.projectNamed(project) === null);
+	return isAnywhere ? findEntry(journal, 'decision', typed) : named(call, journal, 'decision', typed);
+}
 
 const addCommand = (
 	kind: keyof typeof samples,
@@ -56,14 +63,7 @@ export const entryCommands: Command[] = [
 			call.save(work => {
 				const old = call.text('replaces');
 				const target = call.target(work.journal);
-				const isNarrowed =
-					call.has('as-agent') ||
-					(typeof target.project === 'string' && work.journal.projectNamed(target.project) !== null);
-				const scope = isNarrowed ? {project: call.scope(work.journal)?.project ?? null, withShared: true} : undefined;
-				const replaces =
-					old === undefined
-						? undefined
-						: findEntry(work.journal, 'decision', old, {scope, nearby: call.projectHere(work.journal)});
+				const replaces = old === undefined ? undefined : replaced(call, work.journal, old);
 				return addDecision(text, target, replaces)(work);
 			}, entryJson),
 		),

@@ -12,7 +12,8 @@ import type {Output} from '../frame/output.js';
 import {type TableCell, table} from '../frame/table.js';
 
 function projectLines(out: Output, projects: Project[]): string[] {
-	const head = ['Project', 'Status', 'Last', 'Open', 'Next action'].map((label): TableCell => [label, 'dim']);
+	const next = projects.some(({nextActions}) => nextActions.length > 0) ? 'Next action' : '';
+	const head = ['Project', 'Status', 'Last', 'Open', next].map((label): TableCell => [label, 'dim']);
 	const rows = projects.map(({name, status, lastDate, openTasks, urgentTasks, nextActions}): TableCell[] => [
 		[name, 'cyan'],
 		[status, status === 'active' ? 'green' : 'dim'],

@@ -6,6 +6,8 @@ import {formatDuration} from '../../model/time.js';
 import type {Output} from '../frame/output.js';
 import {stateMarks} from './tasks.js';
 
+const metricLabelWidth = 14;
+
 /** A session, saved or not, as `ctx show` prints it. */
 export function sessionLines(
 	out: Output,
@@ -14,7 +16,8 @@ export function sessionLines(
 ): string[] {
 	const {id, date, time, project, branch, durationMinutes, model, agent, items = [], noise = []} = session;
 	const section = (title: string, lines: string[]) =>
-		lines.length > 0 ? ['', out.paint(title, 'bold'), ...lines.map(line => `  ${line}`.trimEnd())] : [];
+		lines.length > 0 ? ['', out.paint(title, 'bold'), ...lines] : [];
+	const prose = (lines: string[]) => lines.flatMap(line => out.hanging('  ', line));
 	const facts = [
 		[date, time].filter(Boolean).join(' '),
 		project,
@@ -27,30 +30,30 @@ export function sessionLines(
 	];
 	const lists = listSections.flatMap(name =>
 		section(headings.write(name, 'en'), [
-			...itemsOf(session, name).map(({text, state, priority, action}) => {
+			...itemsOf(session, name).flatMap(({text, state, priority, action}) => {
 				const mark = state ? stateMarks[state] : action ? (action === 'write' ? '+' : '~') : '•';
-				const level =
-					priority && priority !== 'medium'
-						? ` ${out.paint(`(${priority})`, priority === 'high' ? 'red' : 'dim')}`
-						: '';
-				return `${out.paint(mark, state === 'done' ? 'green' : 'dim')} ${out.paint(text)}${level}`;
+				const level = priority && priority !== 'medium' ? ` (${priority})` : '';
+				const style = state === 'done' ? 'green' : priority === 'high' ? 'red' : 'dim';
+				return out.hanging(`  ${out.paint(mark, style)} `, text + level);
 			}),
 			...items
 				.filter(item => item.struck && item.section === name)
-				.map(({text}) => `${out.paint('•', 'dim')} ${out.paint(text, 'struck', 'dim')} (withdrawn)`),
+				.flatMap(({text}) => out.hanging(`  ${out.paint('•', 'dim')} `, `${text} (withdrawn)`, 'dim')),
 		]),
 	);
 	const metrics = metricNames.flatMap(name =>
-		session.metrics[name] === null ? [] : `${metricLabels.write(name, 'en')} ${session.metrics[name]}`,
+		session.metrics[name] === null
+			? []
+			: `${metricLabels.write(name, 'en').padEnd(metricLabelWidth)} ${session.metrics[name]}`,
 	);
 	return [
 		`${out.paint(id ?? 'Not saved', 'bold', 'cyan')}  ${out.paint(session.slug ?? '')}`.trimEnd(),
-		out.paint(facts.filter(Boolean).join(' · '), 'dim'),
+		...out.hanging('', facts.filter(Boolean).join(' · '), 'dim'),
 		...lists,
-		...session.other.flatMap(({heading, text}) => section(heading || 'Other', text.split('\n'))),
-		...section('Metrics', metrics.length > 0 ? [metrics.join(' · ')] : []),
+		...session.other.flatMap(({heading, text}) => section(heading || 'Other', prose(text.split('\n')))),
+		...section('Metrics', prose(metrics)),
 		...(withNoise
-			? section('Noise', noise)
+			? section('Noise', prose(noise))
 			: noise.length > 0
 				? ['', out.paint(`${counted(noise.length, 'line')} of noise hidden; add --noise to see.`, 'dim')]
 				: []),

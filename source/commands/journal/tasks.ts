@@ -5,7 +5,7 @@ import {wrongUsage} from '../../model/errors.js';
 import type {Journal} from '../../model/journal.js';
 import {findTask} from '../../model/lookup.js';
 import {type Priority, priorities, type Task, type TaskState, taskStates} from '../../model/task.js';
-import {counted, quoted} from '../../model/text.js';
+import {counted, quoted, unaccented} from '../../model/text.js';
 import type {Style} from '../../terminal/styles.js';
 import {type Command, globalFlag} from '../frame/command.js';
 import type {Invocation} from '../frame/invocation.js';
@@ -15,31 +15,38 @@ import {table} from '../frame/table.js';
 export const stateMarks: Record<TaskState, string> = {open: '○', unconfirmed: '?', done: '✓', dropped: '✗'};
 const groupStyles: Record<string, Style> = {high: 'red', medium: 'yellow', low: 'blue'};
 
+/** Files are read in many more spellings than a command line promises to take. */
+const priorityNames = /^(?:high|medium|low|alta|media|baixa)$/;
+
 function priorityOf(typed: string): Priority {
-	const priority = priorityWords.read(typed);
+	const priority = priorityNames.test(unaccented(typed)) && priorityWords.read(typed);
 	if (!priority) throw wrongUsage(`${quoted(typed)} is not a priority; use high, medium or low.`);
 	return priority;
 }
 
+const linesOfTask = 3;
+
 export const taskLines = (out: Output, tasks: readonly Task[]): string[] =>
 	table(
 		out,
-		tasks.map(({id, state, text, project}) => [[id, 'dim'], `${stateMarks[state]} ${text}`, [project ?? '', 'cyan']]),
-		1,
+		tasks.map(({id, state, text, project}) => [[id, 'dim'], stateMarks[state], text, [project ?? '', 'cyan']]),
+		2,
+		linesOfTask,
 	);
 
 function groupedLines(out: Output, tasks: Task[]): string[] {
-	const groups = tasks.map(({state, priority}) => (state === 'open' ? priority : state));
+	const groups: string[] = tasks.map(({state, priority}) => (state === 'open' ? priority : state));
 	return taskLines(out, tasks).flatMap((line, index) => {
 		const group = groups[index] as string;
 		if (group === groups[index - 1]) return line;
-		const title = `${group[0]?.toUpperCase()}${group.slice(1)} ${groups.lastIndexOf(groups[index] as Priority) - index + 1}`;
-		return [...(index > 0 ? [''] : []), out.paint(title, 'bold', groupStyles[group] ?? 'dim'), line];
+		const title = out.paint(`${group[0]?.toUpperCase()}${group.slice(1)}`, 'bold', groupStyles[group] ?? 'dim');
+		const count = out.paint(String(groups.lastIndexOf(group) - index + 1), 'dim');
+		return [...(index > 0 ? [''] : []), `${title} ${count}`, line];
 	});
 }
 
 const named = (call: Invocation, journal: Journal, typed: string, likely?: TaskState[]) =>
-	findTask(journal, typed, {scope: call.scope(journal), nearby: call.projectHere(journal), likely});
+	findTask(journal, typed, {...call.reach(journal), likely});
 
 const stateCommand = (
 	name: string,
@@ -80,7 +87,7 @@ export const taskCommands: Command[] = [
 				json: () => tasks.map(taskJson),
 				row: ({id, priority, state, project, text}) => [id, priority, state, project, text],
 				lines: () => groupedLines(out, tasks),
-				empty: 'No open tasks; add one with `ctx task add "…"`.',
+				empty: `No ${call.has('all') ? '' : 'open '}tasks; add one with \`ctx task add "…"\`.`,
 			});
 			const waiting = out.isTerminal && !out.wantsJson && !call.has('all') ? journal.countTasks(scope).unconfirmed : 0;
 			if (waiting > 0)
@@ -102,8 +109,8 @@ export const taskCommands: Command[] = [
 		run(call) {
 			const level = call.text('priority');
 			const priority = level === undefined ? undefined : priorityOf(level);
-			const {summary, value} = call.write(work =>
-				addTask(call.args.join(' '), call.target(work.journal), priority)(work),
+			const {summary, value} = call.masked(
+				call.write(work => addTask(call.args.join(' '), call.target(work.journal), priority)(work)),
 			);
 			call.out.result(taskJson(value), () => [
 				`${summary} ${call.out.paint(`(${[value.id, value.project].filter(Boolean).join(', ')})`, 'dim')}`,

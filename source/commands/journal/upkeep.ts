@@ -64,9 +64,10 @@ export const upkeepCommands: Command[] = [
 			);
 			if (call.has('local')) trustStore(store.dir);
 			call.out.result({store: store.dir, language}, () => [
-				call.out.paint(
-					`The store is ready at ${store.dir}; its files are written in ${language === 'pt' ? 'Portuguese' : 'English'}.`,
-				),
+				call.out.paint(`The store is ready at ${store.dir}`),
+				language === 'pt'
+					? 'Its headings are in Portuguese; `ctx init --language en` makes them English'
+					: 'Its headings are in English',
 			]);
 		},
 	},

@@ -10,8 +10,8 @@ import {counted} from '../../model/text.js';
 import {absorbedPath, copyPath, type DerivedFile, type EditableFiles, replacedFolder} from './derived-files.js';
 import type {Stage} from './stage.js';
 
-const isForeign = ({text}: DerivedFile) =>
-	text !== null && text.hash === null && text.lines.some(line => line.trim() !== '');
+const hasText = (lines: string[]) => lines.some(line => line.trim() !== '');
+const isForeign = ({text}: DerivedFile) => text !== null && text.hash === null && hasText(text.lines);
 
 /** git leaves these at every merge of two stores, since the seals always differ. Nobody meant what they say. */
 const isConflicted = (lines: string[]) =>
@@ -23,14 +23,30 @@ function originalOf(stage: Stage, hash: string | null): DerivedContent | null {
 	return copy?.isIntact ? parseDerived(copy.lines) : null;
 }
 
-function absorbFile(stage: Stage, {name, text}: DerivedFile): void {
-	const content = text && !text.isIntact && !isConflicted(text.lines) ? parseDerived(text.lines) : null;
-	if (!text || !content?.hasTitle) return;
-	// Saved together with the edits, so that they are taken once even if the derived file cannot be replaced.
+const isEdited = ({text}: DerivedFile) => text !== null && !text.isIntact;
+
+/** Stands for the store as the last write left it. An editor's stale buffer does not bring it back; `git checkout` does. */
+const basisOf = (stage: Stage) =>
+	contentHash(JSON.stringify([layout.standing, layout.memory].map(path => stage.readableLines(path))));
+
+function absorbFile(stage: Stage, dir: string, {name, text}: DerivedFile, basis: string): void {
+	if (!text) return;
+	const content = parseDerived(text.lines);
+	const fault = isConflicted(text.lines) ? 'has conflict markers' : content.hasTitle ? null : 'has no title';
+	if (fault) {
+		if (hasText(text.lines))
+			stage.notify(`${name} ${fault}, so nothing was taken from it; it is kept in ${replacedFolder(dir)}.`);
+		return;
+	}
+	// Saved together with the edits, so that they are taken once even if the derived file cannot be replaced. Each line is
+	// an edit and the basis on which it was taken: back on that basis, the truth files have lost it again.
 	const record = absorbedPath(text.hash ?? contentHash(text.lines.join('\n')));
-	const absorbed = new Set(stage.readableLines(record));
+	const earlier = (stage.readableLines(record) ?? []).filter(line => line !== '' && !line.endsWith(` ${basis}`));
+	const taken = new Set(earlier.map(line => line.split(' ')[0] as string));
+	const absorbed = new Set(taken);
 	const count = absorbHandEdits(stage, {content, original: originalOf(stage, text.hash), absorbed});
-	if (absorbed.size > 0) stage.setBytes(record, encodeNewText([...absorbed]));
+	const added = [...absorbed].filter(edit => !taken.has(edit)).map(edit => `${edit} ${basis}`);
+	if (added.length > 0) stage.setBytes(record, encodeNewText([...earlier, ...added]));
 	if (count > 0) stage.notify(`Took in ${counted(count, 'edit')} made by hand in ${name}.`);
 }
 
@@ -41,11 +57,12 @@ export function absorb(stage: Stage, dir: string, {active, registry}: EditableFi
 		const contentOf = (file: DerivedFile) =>
 			adopted.includes(file) && file.text ? parseDerived(file.text.lines) : null;
 		stage.notify(adopt(stage, contentOf(active), contentOf(registry)));
-		stage.notify(
-			`The old derived files are kept in ${replacedFolder(dir)}. Do not run the Python tool's \`maintain\` here: it deletes text.`,
-		);
+		stage.notify(`The old derived files are kept in ${replacedFolder(dir)}.`);
+		stage.notify("Do not run the Python tool's `maintain` here: it deletes text.");
 	}
-	for (const file of [active, registry]) if (!adopted.includes(file)) absorbFile(stage, file);
+	const edited = [active, registry].filter(file => isEdited(file) && !adopted.includes(file));
+	const basis = edited.length > 0 ? basisOf(stage) : '';
+	for (const file of edited) absorbFile(stage, dir, file, basis);
 }
 
 /** Its being there says that the folder has been adopted. */

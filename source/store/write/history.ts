@@ -4,7 +4,7 @@ import type {Author} from '../../changes/workspace.js';
 import {layout} from '../../formats/layout.js';
 import {limits} from '../../model/limits.js';
 import {discard, isTemporary, namesIn, replaceFile} from '../disk/files.js';
-import type {Edits} from './stage.js';
+import type {Edits, FileMove} from './stage.js';
 
 // One file for each write that can be undone, and one for each undo that can be redone. Its name says whose it is.
 
@@ -18,6 +18,8 @@ export type Step = Required<Writer> & {name: string; number: number; side: Side}
 export type StepContent = Edits & {summary: string};
 
 const stepName = /^(\d+)\.(person|agent)\.(\w*)\.(done|undone)$/;
+/** A store may come from anywhere, its history included. */
+const leavesStore = (path: string) => path.split(/[/\\]/).includes('..');
 const encode = (bytes: Buffer | null) => bytes?.toString('base64') ?? null;
 const decode = (text: string | null) => (text === null ? null : Buffer.from(text, 'base64'));
 
@@ -53,7 +55,8 @@ export class History {
 				before: decode(before),
 				after: decode(after),
 			}));
-			return {summary, moves: [...moves], files: edits};
+			const paths = [...edits.map(({path}) => path), ...(moves as FileMove[]).flatMap(({from, to}) => [from, to])];
+			return paths.some(leavesStore) ? null : {summary, moves, files: edits};
 		} catch {
 			return null;
 		}
