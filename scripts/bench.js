@@ -1,0 +1,60 @@
+// Prints the tables of docs/performance.md, and exits with 1 if a target is missed.
+// Words pick rows, and a number picks a store: `npm run bench -- search key 1000`.
+import fs from 'node:fs';
+import os from 'node:os';
+import {join} from 'node:path';
+import {commandRows} from './bench/commands.js';
+import {createSubject} from './bench/subject.js';
+import {median, timeNode} from './bench/timing.js';
+
+const storeSizes = [1000, 10_000];
+
+const filters = process.argv.slice(2).map(filter => filter.toLowerCase());
+const pickedSizes = storeSizes.filter(size => filters.includes(String(size)));
+const sizes = pickedSizes.length > 0 ? pickedSizes : storeSizes;
+const words = filters.filter(filter => !storeSizes.includes(Number(filter)));
+const isPicked = ({name}) => words.length === 0 || words.some(word => name.toLowerCase().includes(word));
+
+const printRow = cells => console.log(`| ${cells.join(' | ')} |`);
+
+function printHeader(...titles) {
+	console.log();
+	printRow(titles);
+	printRow(titles.map(() => '---'));
+}
+
+function figureCells(figure, target, unit = '×') {
+	const isMissed = !(figure <= target);
+	if (isMissed) process.exitCode = 1;
+	const digits = figure < 1 && unit === '×' ? 2 : figure < 20 && unit === '×' ? 1 : 0;
+	return [`${figure.toFixed(digits)}${unit}${isMissed ? ' **missed**' : ''}`, `${target}${unit}`];
+}
+
+function printMachine() {
+	const node = median(Array.from({length: 21}, () => timeNode(['-e', '0'], {env: {}})));
+	const machine = `${os.availableParallelism()} cores of ${os.cpus()[0]?.model}, ${os.type()}, Node ${process.versions.node}`;
+	console.log(`${machine}; \`node -e 0\` takes ${node.toFixed(0)} ms.`);
+}
+
+async function printStoreTable(root, rows) {
+	const subjects = sizes.map(size => createSubject(join(root, String(size)), size));
+	printHeader('', ...sizes.flatMap(size => [`${size.toLocaleString('en')} sessions`, 'Target']));
+	for (const {name, targets, unit, measure} of rows) {
+		const cells = [];
+		for (const [index, size] of sizes.entries())
+			cells.push(...figureCells(await measure(subjects[index]), targets[storeSizes.indexOf(size)], unit));
+		printRow([name, ...cells]);
+	}
+}
+
+const storeRows = commandRows.filter(isPicked);
+if (storeRows.length === 0) {
+	console.error(`No row has "${words.join('" or "')}" in its name.`);
+	process.exit(2);
+}
+
+const root = fs.realpathSync(fs.mkdtempSync(join(os.tmpdir(), 'ctx-bench-')));
+process.on('exit', () => fs.rmSync(root, {recursive: true, force: true}));
+process.on('SIGINT', () => process.exit(130));
+printMachine();
+await printStoreTable(root, storeRows);
