@@ -3,21 +3,24 @@ import fs from 'node:fs';
 import {bundle} from './build/bundle.js';
 import {licenceNotices} from './build/packages.js';
 
-/** Commands load neither React nor the MCP SDK: each of those is in a bundle with one function as its way in. */
-const bundles = [
-	{name: 'cli', entry: 'source/cli.ts', exported: 'main'},
-	{name: 'interface', entry: 'source/interface/start.tsx', exported: 'startInterface'},
-	{name: 'mcp', entry: 'source/mcp/serve.ts', exported: 'serve'},
-].filter(({entry}) => fs.existsSync(entry));
+// Start-up takes time for every byte of a bundle. So `cli` holds only what the everyday commands need, and each
+// `import()` in it leads to another bundle: React's, the MCP SDK's, or the one for all the rest.
+const ownBundles = {'source/interface/start.js': 'interface', 'source/mcp/serve.js': 'mcp'};
+const bundleOf = module => ownBundles[module];
+const rest = new Set();
 
-const built = await Promise.all(
-	bundles.map(own =>
-		bundle(
-			own,
-			bundles.filter(other => other !== own),
-		),
-	),
-);
+function bundleFromCli(module) {
+	if (!bundleOf(module)) rest.add(module);
+	return bundleOf(module) ?? 'rest';
+}
+
+const cli = await bundle(['source/cli.js'], {bundleOf: bundleFromCli});
+const others = [...Object.entries(ownBundles).map(([module, name]) => [name, [module]]), ['rest', [...rest].sort()]];
+const built = [
+	{name: 'cli', ...cli},
+	...(await Promise.all(others.map(async ([name, modules]) => ({name, ...(await bundle(modules, {bundleOf}))})))),
+];
+
 const hash = createHash('sha1')
 	.update(built.map(({code}) => code).join(''))
 	.digest('hex')
@@ -28,7 +31,7 @@ const isCurrent = fs.existsSync('dist/ctx.cjs') && fs.readFileSync('dist/ctx.cjs
 if (!isCurrent) {
 	fs.rmSync('dist', {recursive: true, force: true});
 	fs.mkdirSync('dist');
-	for (const [index, {name}] of bundles.entries()) fs.writeFileSync(`dist/${name}.cjs`, built[index].code);
+	for (const {name, code} of built) fs.writeFileSync(`dist/${name}.cjs`, code);
 	fs.writeFileSync('dist/LICENSES.txt', licenceNotices(built.flatMap(({inputs}) => inputs)));
 	fs.writeFileSync('dist/ctx.cjs', launcher, {mode: 0o755});
 }

@@ -1,5 +1,6 @@
+import {readFile} from 'node:fs/promises';
 import {isBuiltin} from 'node:module';
-import {resolve} from 'node:path';
+import {dirname, extname, relative, resolve} from 'node:path';
 import {build} from 'esbuild';
 import {neededPatches, patchDependencies, speedPatches} from './patches.js';
 
@@ -28,25 +29,30 @@ const requireBuiltins = {
 	},
 };
 
-/** An import of another bundle's entry loads that bundle when its function is called. */
-const loadOnDemand = others => ({
+/** An `import()` that `bundleOf` gives a name for loads that bundle, and takes the module from there. */
+const loadOnDemand = bundleOf => ({
 	name: 'load-on-demand',
 	setup(build) {
-		for (const {name, entry, exported} of others) {
-			build.onLoad({filter: new RegExp(`${entry.replaceAll('/', '[\\\\/]')}$`)}, () => ({
-				contents: `export const ${exported} = async (...values) => (await loadBundle('${name}')).${exported}(...values);`,
-			}));
-		}
+		build.onLoad({filter: /\.tsx?$/}, async ({path}) => ({
+			loader: extname(path).slice(1),
+			contents: (await readFile(path, 'utf8')).replace(/\bimport\('(\.[^']+)'\)/g, (whole, specifier) => {
+				const module = relative('.', resolve(dirname(path), specifier)).replaceAll('\\', '/');
+				const name = bundleOf(module);
+				return name ? `loadModule('${name}', '${module}')` : whole;
+			}),
+		}));
 	},
 });
 
-/** One script whose value is an async function, because Ink's layout engine awaits at its top level. */
-export async function bundle({entry, exported}, others = [], patches = [...neededPatches, ...speedPatches]) {
+/** One script that holds these modules. Its value is an async function, because Ink's layout engine awaits at its top level. */
+export async function bundle(modules, {bundleOf = () => null, patches = [...neededPatches, ...speedPatches]} = {}) {
+	// Of several modules, each is run only when it is asked for.
+	const entries =
+		modules.length === 1
+			? [`import * as only from './${modules[0]}'; modules['${modules[0]}'] = () => only;`]
+			: modules.map(module => `modules['${module}'] = () => import('./${module}');`);
 	const {outputFiles, metafile} = await build({
-		stdin: {
-			contents: `import {${exported}} from './${entry}'; bundleExports.${exported} = ${exported};`,
-			resolveDir: resolve('.'),
-		},
+		stdin: {contents: entries.join('\n'), resolveDir: resolve('.')},
 		bundle: true,
 		write: false,
 		metafile: true,
@@ -60,7 +66,7 @@ export async function bundle({entry, exported}, others = [], patches = [...neede
 		lineLimit: 300,
 		external: ['*.node'],
 		define: {'process.env.NODE_ENV': '"production"', 'import.meta': 'importMeta'},
-		plugins: [requireBuiltins, loadOnDemand(others), patchDependencies(patches)],
+		plugins: [requireBuiltins, loadOnDemand(bundleOf), patchDependencies(patches)],
 		logLevel: 'warning',
 	});
 	// The launcher reads it as Latin-1, which is quicker; esbuild leaves patterns and comments unescaped.
@@ -69,9 +75,9 @@ export async function bundle({entry, exported}, others = [], patches = [...neede
 		letter => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`,
 	);
 	const head =
-		'"use strict"; const bundleExports = {}, importMeta = {url: require("node:url").pathToFileURL(launcherPath).href};';
+		'"use strict"; const modules = {}, importMeta = {url: require("node:url").pathToFileURL(launcherPath).href};';
 	return {
-		code: `(async (require, launcherPath, loadBundle) => {${head}\n${code}\nreturn bundleExports;})`,
+		code: `(async (require, launcherPath, loadModule) => {${head}\n${code}\nreturn modules;})`,
 		inputs: Object.entries(Object.values(metafile.outputs)[0].inputs).flatMap(([path, {bytesInOutput}]) =>
 			bytesInOutput > 0 ? path : [],
 		),

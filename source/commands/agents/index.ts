@@ -1,5 +1,4 @@
 import {agentNames} from '../../agents/agents.js';
-import {serve} from '../../mcp/serve.js';
 import {wrongUsage} from '../../model/errors.js';
 import {locateStore} from '../../store/locate.js';
 import {Store} from '../../store/store.js';
@@ -55,6 +54,7 @@ export const agentCommands: Command[] = [
 			if (call.has('project')) throw wrongUsage('`ctx mcp` serves the project of its folder; leave out --project.');
 			const folder = process.env.CLAUDE_PROJECT_DIR || workingFolder();
 			const store = new Store(locateStore(call.text('dir'), folder).dir, {patience: serversPatience});
+			const {serve} = await import('../../mcp/serve.js');
 			await serve(store, folder);
 		},
 	},

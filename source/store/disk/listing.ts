@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import {isSessionFileName, layout} from '../../formats/layout.js';
 import {isTemporary, namesIn} from './files.js';
+import {changeTimeMark, markCount, marksOf} from './marks.js';
 
-/** The Markdown truth files of a store, and enough of each one's `stat` to tell that it has changed. */
+/** The Markdown truth files of a store, and the marks of each in turn. */
 export type Listing = {
 	paths: string[];
-	/** Size, modification time, change time and inode of each path in turn. */
 	marks: Float64Array;
 	/** Changed so lately that a second change could leave the same marks. */
 	unsettled: string[];
@@ -16,15 +16,16 @@ export type Listing = {
 
 export type Snapshot = Pick<Listing, 'paths' | 'marks'>;
 
-const markCount = 4;
 const clockTick = {fine: 50, wholeSeconds: 2100};
 
-function statOf(path: string): fs.Stats | undefined {
+const isRecent = (changedAt: number, now: number) =>
+	changedAt > now - (changedAt % 1000 === 0 ? clockTick.wholeSeconds : clockTick.fine) && changedAt < now + 60_000;
+
+function isFolder(path: string): boolean {
 	try {
-		return fs.statSync(path, {throwIfNoEntry: false});
+		return fs.statSync(path).isDirectory();
 	} catch {
-		// Reading it will fail too, and say why.
-		return undefined;
+		return false;
 	}
 }
 
@@ -37,7 +38,7 @@ export function listTruthFiles(dir: string): Listing {
 			const path = `${folder}/${name}`;
 			if (isSessionFileName(name)) paths.push(path);
 			else if (isTemporary(name)) leftovers.push(path);
-			else if (depth > 0 && !name.startsWith('.') && statOf(`${dir}/${path}`)?.isDirectory()) collect(path, depth - 1);
+			else if (depth > 0 && !name.startsWith('.') && isFolder(`${dir}/${path}`)) collect(path, depth - 1);
 		}
 	};
 	const top = namesIn(dir);
@@ -46,19 +47,8 @@ export function listTruthFiles(dir: string): Listing {
 	collect(layout.archive, 1);
 	collect(layout.sessions, 1);
 
-	const marks = new Float64Array(paths.length * markCount);
-	const unsettled: string[] = [];
-	for (let index = 0; index < paths.length; index++) {
-		const stats = statOf(`${dir}/${paths[index]}`);
-		if (!stats) continue;
-		const at = index * markCount;
-		marks[at] = stats.size;
-		marks[at + 1] = stats.mtimeMs;
-		marks[at + 2] = stats.ctimeMs;
-		marks[at + 3] = stats.ino;
-		const tick = stats.ctimeMs % 1000 === 0 ? clockTick.wholeSeconds : clockTick.fine;
-		if (stats.ctimeMs > takenAt - tick && stats.ctimeMs < takenAt + 60_000) unsettled.push(paths[index] as string);
-	}
+	const marks = marksOf(dir, paths);
+	const unsettled = paths.filter((_, index) => isRecent(marks[index * markCount + changeTimeMark] as number, takenAt));
 	return {paths, marks, unsettled, leftovers, takenAt};
 }
 
