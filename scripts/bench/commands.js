@@ -22,13 +22,20 @@ async function slowestSearch(subject) {
 }
 
 function hookStart(subject) {
-	const input = JSON.stringify({session_id: 'bench', cwd: subject.cwd, hook_event_name: 'SessionStart', source: 'startup'});
+	const input = JSON.stringify({
+		session_id: 'bench',
+		cwd: subject.cwd,
+		hook_event_name: 'SessionStart',
+		source: 'startup',
+	});
 	return ratioToNode(subject, rounds, () => subject.time(['hook', 'start'], {input, expected: /additionalContext/}));
 }
 
 /** The newest urgent tasks, so that each one leaves the derived files. */
 function taskDone(subject) {
-	const tasks = subject.history.projects.flatMap(({open}) => open.filter(({priority}) => priority === 'alta').slice(-6));
+	const tasks = subject.history.projects.flatMap(({open}) =>
+		open.filter(({priority}) => priority === 'alta').slice(-6),
+	);
 	return ratioToNode(subject, rounds, round => subject.time(['task', 'done', tasks[round].text]));
 }
 

@@ -66,7 +66,11 @@ function commandScript() {
 const bundles = {};
 
 async function loadModule(name, module) {
-	bundles[name] ??= (name === 'cli' ? commandScript() : wholeScript(name)).runInThisContext()(require, __filename, loadModule);
+	bundles[name] ??= (name === 'cli' ? commandScript() : wholeScript(name)).runInThisContext()(
+		require,
+		__filename,
+		loadModule,
+	);
 	return (await bundles[name])[module]();
 }
 

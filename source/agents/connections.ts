@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import {isAbsolute} from 'node:path';
 import {type AgentName, agentNamed, agentNames} from './agents.js';
 import {contentOf, readText} from './settings/file.js';
+import {ownHooks} from './settings/hooks.js';
 
 export type Connection = {
 	agent: AgentName;
@@ -12,12 +13,11 @@ export type Connection = {
 	missing: string | null;
 };
 
-async function connectionOf(name: AgentName): Promise<Connection[]> {
+function connectionOf(name: AgentName): Connection[] {
 	const {hooksFile, title} = agentNamed(name);
 	try {
 		const text = contentOf(hooksFile, readText(hooksFile));
 		if (!text.includes('hook ')) return [];
-		const {ownHooks} = await import('./settings/hooks.js');
 		const [hook] = ownHooks(text);
 		if (!hook) return [];
 		const missing = hook.program.find(path => isAbsolute(path) && !fs.existsSync(path)) ?? null;
@@ -29,4 +29,4 @@ async function connectionOf(name: AgentName): Promise<Connection[]> {
 }
 
 /** The agents whose user settings run our hooks. */
-export const connections = async (): Promise<Connection[]> => (await Promise.all(agentNames.map(connectionOf))).flat();
+export const connections = (): Connection[] => agentNames.flatMap(connectionOf);

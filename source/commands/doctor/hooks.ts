@@ -7,7 +7,7 @@ import {type Finding, findingsOf} from '../../store/doctor/finding.js';
 
 /** A failure in the log may be long over, so it is only a note; a hook that cannot start fails every time. */
 export async function checkHooks(dir: string): Promise<Finding[]> {
-	const broken = (await connections())
+	const broken = connections()
 		.filter(({missing}) => missing)
 		.map(({agent, title, missing}) =>
 			findingsOf(null).problem('hook', `${title}’s hooks run ${missing}, which is gone; run \`ctx connect ${agent}\``),

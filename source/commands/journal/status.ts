@@ -18,7 +18,7 @@ export const statusCommand: Command = {
 	name: 'status',
 	summary: 'Show the store, its counts, the last session, urgent tasks and agents',
 	examples: ['ctx status'],
-	async run(call) {
+	run(call) {
 		const {out} = call;
 		const {dir} = call.location();
 		const journal = call.journal();
@@ -30,7 +30,7 @@ export const statusCommand: Command = {
 		const urgent = journal.tasks({scope, limit: Math.min(shownTasks, tasks.urgent)}).map(call.masked);
 		const project = call.projectHere(journal);
 		const exists = fs.existsSync(dir);
-		const agents = await connections();
+		const agents = connections();
 		const failure = lastHookFailure(dir);
 		const json = {
 			store: dir,
