@@ -1,23 +1,24 @@
 /** Letters added, dropped, changed or swapped. Anything beyond `most` counts as `most + 1`. */
 export function editDistance(one: string, other: string, most: number): number {
-	if (Math.abs(one.length - other.length) > most) return most + 1;
-	let twoAbove: number[] = [];
-	let above = Array.from({length: other.length + 1}, (_, column) => column);
-	for (let line = 1; line <= one.length; line++) {
-		const row = [line];
-		for (let column = 1; column <= other.length; column++) {
-			const isSwap = one[line - 1] === other[column - 2] && one[line - 2] === other[column - 1];
-			row[column] = Math.min(
-				(above[column] as number) + 1,
-				(row[column - 1] as number) + 1,
-				(above[column - 1] as number) + (one[line - 1] === other[column - 1] ? 0 : 1),
-				isSwap ? (twoAbove[column - 2] as number) + 1 : Number.POSITIVE_INFINITY,
-			);
-		}
-		if (Math.min(...row) > most) return most + 1;
-		[twoAbove, above] = [above, row];
+	// Tries each kind of slip at the first difference. For a small `most` that is far quicker than a table.
+	function from(start: number, otherStart: number, allowed: number): number {
+		let at = start;
+		let otherAt = otherStart;
+		for (; at < one.length && one[at] === other[otherAt]; at++) otherAt++;
+		const gap = Math.abs(one.length - at - (other.length - otherAt));
+		if (gap > allowed) return allowed + 1;
+		if (at === one.length || otherAt === other.length) return gap;
+		if (allowed === 0) return 1;
+		const isSwap = one[at] === other[otherAt + 1] && one[at + 1] === other[otherAt];
+		const rest = Math.min(
+			from(at + 1, otherAt + 1, allowed - 1),
+			from(at + 1, otherAt, allowed - 1),
+			from(at, otherAt + 1, allowed - 1),
+			isSwap ? from(at + 2, otherAt + 2, allowed - 1) : allowed,
+		);
+		return rest + 1;
 	}
-	return Math.min(above[other.length] as number, most + 1);
+	return from(0, 0, most);
 }
 
 /** The known word that a typed one most likely stands for. */

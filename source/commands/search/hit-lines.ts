@@ -1,8 +1,10 @@
 import {sectionLabels} from '../../formats/search/sections.js';
 import type {SearchHit} from '../../model/search.js';
 import {printable} from '../../model/text.js';
-import type {Output, Style} from '../frame/output.js';
-import {clipped, table, widthOf} from '../frame/table.js';
+import type {Style} from '../../terminal/styles.js';
+import {clipped, widthOf} from '../../terminal/width.js';
+import type {Output} from '../frame/output.js';
+import {table} from '../frame/table.js';
 
 const narrowestText = 30;
 const lettersBeforeMatch = 15;

@@ -2,9 +2,9 @@ import {sessionJson} from '../../formats/json.js';
 import {wrongUsage} from '../../model/errors.js';
 import type {Session} from '../../model/session.js';
 import {counted, quoted} from '../../model/text.js';
+import {clipped} from '../../terminal/width.js';
 import type {Command} from '../frame/command.js';
 import type {Output} from '../frame/output.js';
-import {clipped} from '../frame/table.js';
 import {sessionsChanging} from './changed-paths.js';
 
 const newestSessions = 20;

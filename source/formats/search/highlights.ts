@@ -1,34 +1,46 @@
 import type {SearchHit} from '../../model/search.js';
+import {unaccented} from '../../model/text.js';
 import type {Phrase} from './terms.js';
-import {type Token, tokensOf} from './tokens.js';
+import {hasPunctuation, type Token, tokensOf} from './tokens.js';
 
 export type Stretches = SearchHit['highlights'];
 
-function stretchesOf(tokens: Token[], {words, isPrefix}: Phrase): Stretches {
-	const found: Stretches = [];
+function fitsAt(tokens: Token[], at: number, {words, isPrefix}: Phrase): boolean {
 	const last = words.length - 1;
-	for (let at = 0; at + last < tokens.length; at++) {
-		const fits = words.every((word, index) => {
-			const token = tokens[at + index] as Token;
-			return isPrefix && index === last ? token.word.startsWith(word) : token.word === word;
-		});
-		if (fits) found.push([(tokens[at] as Token).start, (tokens[at + last] as Token).end]);
-	}
-	return found;
+	for (let index = 0; index < last; index++) if (tokens[at + index]?.word !== words[index]) return false;
+	const word = tokens[at + last]?.word ?? '';
+	return isPrefix ? word.startsWith(words[last] as string) : word === words[last];
 }
 
 /** Where each term stands in a text, given the ways in which each may be written. */
 export function locateTerms(text: string, terms: Phrase[][]): Stretches[] {
-	const [words, parts] = tokensOf(text);
-	return terms.map(phrases =>
-		phrases.flatMap(phrase => [...stretchesOf(words, phrase), ...stretchesOf(parts, phrase)]),
-	);
+	const cuts = tokensOf(text);
+	return terms.map(phrases => {
+		const found: Stretches = [];
+		for (const tokens of cuts) {
+			for (const phrase of phrases) {
+				const last = phrase.words.length - 1;
+				for (let at = 0; at + last < tokens.length; at++)
+					if (fitsAt(tokens, at, phrase)) found.push([(tokens[at] as Token).start, (tokens[at + last] as Token).end]);
+			}
+		}
+		return found;
+	});
 }
 
-/** Where a text holds these very characters, in either case. */
-export function locateLiteral(text: string, literal: string): Stretches {
-	const pattern = new RegExp(literal.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'), 'gi');
-	return Array.from(text.matchAll(pattern), ({0: found, index}) => [index, index + found.length]);
+const escaped = (literal: string) => literal.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+
+/** Finds where a text holds these very characters, in either case. */
+export function literalLocator(literal: string): (text: string) => Stretches {
+	if (!hasPunctuation(literal)) return () => [];
+	const pattern = new RegExp(escaped(literal), 'gi');
+	return text => Array.from(text.matchAll(pattern), ({0: found, index}) => [index, index + found.length]);
+}
+
+/** Tells whether a text holds these characters by themselves: `user_id`, but not `old_user_id`; `.env`, but not `.env.local`. */
+export function standingAlone(literal: string): (text: string) => boolean {
+	const pattern = new RegExp(`(?<!\\w[-.]?)${escaped(unaccented(literal))}(?![-.]?\\w)`);
+	return text => pattern.test(unaccented(text));
 }
 
 /** In order, with those that touch joined. */

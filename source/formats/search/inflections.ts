@@ -42,11 +42,32 @@ export function numberForms(word: string): string[] {
 	return [...forms];
 }
 
-/** `cache` for `caching`, `retried` for `retry`: too loose for a word search, and right for a question. */
+/** `caching` and `cached` for `cache`, and the other way round. */
 export function verbForms(word: string): string[] {
-	const stem = word.replace(/(?:ie[sd]|ing|e[sd]?|(?<!s)s|y)$/, '').replace(/([^ls])\1$/, '$1');
-	if (!/^[a-z]{3,}$/.test(stem)) return [];
-	const doubled = stem + stem.at(-1);
-	const endings = ['', 'e', 's', 'es', 'ed', 'ing', 'y', 'ies', 'ied', 'ying'];
-	return [...endings.map(ending => stem + ending), `${doubled}ed`, `${doubled}ing`];
+	const [, stem] = /^([a-z]*[aeiouy][a-z]+|[a-z]{2}y)(?:ed|ing)$/.exec(word) ?? [];
+	const bases = stem ? [stem.replace(/i$/, 'y'), `${stem}e`, stem.replace(/(.)\1$/, '$1')] : [word];
+	return bases
+		.filter(base => /^[a-z]{3,}$/.test(base) && base !== 'not')
+		.flatMap(base => {
+			const stems = base.endsWith('e') ? [base.slice(0, -1)] : [base, base + base.at(-1)];
+			return [base, `${base}s`, base.replace(/y$/, 'ied'), ...stems.flatMap(own => [`${own}ed`, `${own}ing`])];
+		});
+}
+
+/** Of English and Portuguese verbs, and of the nouns that are made from them. */
+const familyEndings =
+	`e es s ed ing y ies ied er ers or ors al ion ions ation ations ate ates ated ating ment ments ure ity
+	a o as os ar ir ou eu iu am em amos emos imos aram ando endo indo ado ada ados adas ido ida idos idas acao acoes icao
+	amento amentos imento ador adores agem`.split(/\s+/);
+
+/** `authentication` for `authenticate`, `migração` for `migramos`: too loose for a word search, and right for a question. */
+export function wordFamily(word: string): string[] {
+	const stems = [
+		word,
+		...familyEndings.flatMap(ending => (word.endsWith(ending) ? word.slice(0, -ending.length) : [])),
+	];
+	const relatives = stems
+		.filter(stem => /^[a-z]{4,}$/.test(stem))
+		.flatMap(stem => [stem, ...familyEndings.map(ending => stem + ending)]);
+	return [...new Set([...verbForms(word), ...relatives])];
 }

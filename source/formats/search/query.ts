@@ -25,7 +25,7 @@ const shortestInnerPrefix = 3;
 const bare = (word: string) =>
 	word
 		.replace(/^[`'([¿¡]+(?=.*[^\W_])/, '')
-		.replace(/(?<=[^\0-/:-@[-`{-~]|\+\+|#|\(\))(?:[`'"\].,:;!?*/\\_(-]|\))+$/, '');
+		.replace(/(?<=[^\0-/:-@[-`{-~]|\+\+|#)(\(\)|_{2}|\[\])?[`'"\].,:;!?*/\\_()-]*$/, '$1');
 
 /** A year or a month stands for its first day. */
 const firstDay = (typed: string, today: string) =>
@@ -64,15 +64,13 @@ export function parseQuery(text: string, today: string): Query {
 		const typed = (filter ? `${filter}:` : '') + (isQuoted ? phrase?.trim() : bare(phrase?.trim() ?? word));
 		const term = termOf(typed, {isQuoted});
 		term.isUnfinished = !isQuoted && (whole.endsWith('*') || typed.length >= shortestInnerPrefix);
-		literal.push(dash + typed);
+		literal.push(phrase === undefined ? whole : dash + typed);
 		if (term.words.length > 0) (dash ? query.excluded : query.terms).push(term);
 	}
 	const last = query.terms.at(-1);
 	if (last) last.isUnfinished = !last.isQuoted;
 	// A mark that stands alone at the end opens a word that is yet to come.
-	query.literal = literal
-		.join(' ')
-		.trim()
-		.replace(/ [!-/:-@[-`{-~]$/, '');
+	const joined = literal.join(' ').trim();
+	query.literal = bare(joined.replace(/ [!-/:-@[-`{-~]$/, ''));
 	return query;
 }

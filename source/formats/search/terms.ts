@@ -1,4 +1,4 @@
-import {numberForms} from './inflections.js';
+import {numberForms, verbForms} from './inflections.js';
 import {partsOf, wordsOf} from './tokens.js';
 
 /** One thing to look for: a word, a path or an identifier, or a phrase in quotes. */
@@ -24,23 +24,33 @@ export const termOf = (typed: string, traits: Partial<Term> = {}): Term => ({
 	...traits,
 });
 
-/** `rate-limit` may also be written `ratelimit`, and `rateLimit` as `rate limit`. */
+/** `rate-limit` may also be written `ratelimit`, `rateLimit` as `rate limit`, and `v2.3` as `2.3`. */
 function cuts({typed, words}: Term): string[][] {
 	const parts = partsOf(typed);
 	const canJoin = words.length > 1 && /^[a-z]+$/.test(words.join(''));
-	return [words, ...(parts.length > words.length ? [parts] : []), ...(canJoin ? [[words.join('')]] : [])];
+	return [
+		words,
+		...(parts.length > words.length ? [parts] : []),
+		...(canJoin ? [[words.join('')]] : []),
+		...(/^v\d+\.\d/i.test(typed) ? [parts.slice(1)] : []),
+	];
 }
 
 /** The ways in which a finished term may be written. */
 export function spellings(term: Term): Phrase[] {
 	if (term.isQuoted) return [{words: term.words}];
-	return cuts(term).flatMap(words =>
-		[...numberForms(words.at(-1) as string), ...(term.alsoAs ?? [])].map(last => ({words: words.with(-1, last)})),
-	);
+	const endingIn = (words: string[], lasts: string[]) => lasts.map(last => ({words: words.with(-1, last)}));
+	return [
+		...cuts(term).flatMap(words => endingIn(words, numberForms(words.at(-1) as string))),
+		...endingIn(term.words, term.alsoAs ?? []),
+	];
 }
 
-/** Those, and all that the term may be the start of. */
-export const looseSpellings = (term: Term): Phrase[] => [
-	...spellings(term),
-	...(term.isUnfinished ? cuts(term).map(words => ({words, isPrefix: true})) : []),
-];
+/** Those, its forms as a verb, and all that the term may be the start of. */
+export function looseSpellings(term: Term): Phrase[] {
+	const alsoAs = term.alsoAs ?? verbForms(term.words.at(-1) as string);
+	return [
+		...spellings({...term, alsoAs}),
+		...(term.isUnfinished ? cuts(term).map(words => ({words, isPrefix: true})) : []),
+	];
+}

@@ -5,7 +5,7 @@ import {unaccented} from '../../model/text.js';
 
 export type Token = {word: string; start: number; end: number};
 
-const foldable = /[^\0-\x7f]|\+\+(?<=[a-zA-Z]..)|#(?<=[a-zA-Z].)(?!\w)/gu;
+const foldable = /[ｦ-ﾝ][ﾞﾟ]|[^\0-\x7f]|\+\+(?<=[a-zA-Z]..)|#(?<=[a-zA-Z].)(?!\w)/gu;
 const wholeWord = /[a-zA-Z\d\x80-\uffff]+/g;
 const wordPart = /[A-Z]{2,}(?![a-z]{2})|[A-Z]?[a-z\x80-\uffff]+|[A-Z]|\d+/g;
 const seam = /[a-z][A-Z\d]|[A-Z](?:\d|[A-Z][a-z]{2})|\d[a-zA-Z]/;
@@ -15,8 +15,10 @@ const unspaced =
 /** Of a script that leaves no spaces between words, such as Chinese. Each of its characters is indexed as a word. */
 export const isUnspaced = (word: string): boolean => unspaced.test(word);
 
+export const hasPunctuation = (text: string): boolean => /[!-/:-@[-`{-~]/.test(text);
+
 /** Filled as letters are met. The first two keep C++ and C# apart from C. */
-const folds: Record<string, string> = {'++': ' ⧺ ', '#': ' ♯ '};
+const folds: Record<string, string> = {'++': '⧺ ', '#': '♯ '};
 const plainLetters: Record<string, string> = {ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i', ς: 'σ'};
 
 function foldLetter(letter: string): string {
@@ -54,26 +56,39 @@ export function identifierParts(foldedText: string): string {
 	return parts;
 }
 
+function tokensIn(plain: string, pattern: RegExp): Token[] {
+	const tokens: Token[] = [];
+	pattern.lastIndex = 0;
+	for (let found = pattern.exec(plain); found; found = pattern.exec(plain))
+		tokens.push({word: found[0].toLowerCase(), start: found.index, end: pattern.lastIndex});
+	return tokens;
+}
+
 /** The words of a text, and its parts, with their places in it. */
 export function tokensOf(text: string): [words: Token[], parts: Token[]] {
 	// For each code unit of the folded text, the stretch that it came from.
-	const origins: Array<[number, number]> = [];
+	const starts: number[] = [];
+	const ends: number[] = [];
 	let copied = 0;
 	const copyUpTo = (end: number) => {
-		for (; copied < end; copied++) origins.push([copied, copied + 1]);
+		while (copied < end) {
+			starts.push(copied);
+			ends.push(++copied);
+		}
 	};
 	const plain = text.replace(foldable, (letter, start: number) => {
 		copyUpTo(start);
 		copied += letter.length;
-		for (let unit = fold(letter).length; unit > 0; unit--) origins.push([start, copied]);
+		for (let unit = fold(letter).length; unit > 0; unit--) {
+			starts.push(start);
+			ends.push(copied);
+		}
 		return fold(letter);
 	});
-	if (copied > 0) copyUpTo(text.length);
-	const tokens = (pattern: RegExp) =>
-		Array.from(plain.matchAll(pattern), ({0: word, index}) => ({
-			word: word.toLowerCase(),
-			start: origins[index]?.[0] ?? index,
-			end: origins[index + word.length - 1]?.[1] ?? index + word.length,
-		}));
-	return [tokens(wholeWord), seam.test(plain) ? tokens(wordPart) : []];
+	const words = tokensIn(plain, wholeWord);
+	const parts = seam.test(plain) ? tokensIn(plain, wordPart) : [];
+	if (copied === 0) return [words, parts];
+	copyUpTo(text.length);
+	const placed = ({word, start, end}: Token) => ({word, start: starts[start] as number, end: ends[end - 1] as number});
+	return [words.map(placed), parts.map(placed)];
 }

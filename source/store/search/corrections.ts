@@ -1,4 +1,4 @@
-import {isFiller} from '../../formats/search/fillers.js';
+import {isFiller} from '../../formats/search/questions.js';
 import {type Term, termOf} from '../../formats/search/terms.js';
 import type {Database} from '../disk/database.js';
 import type {Bounds} from './bounds.js';
@@ -10,8 +10,15 @@ const mostTypos = 6;
 const mostCandidates = 24;
 const enoughUses = 200;
 
-/** A number, a version or a short word that is nearly right is simply another one. */
-const mayBeTypo = (word: string) => word.length >= 4 && word.length <= 40 && !/\d/.test(word) && !isFiller(word);
+/** A number or a version that is nearly right is simply another one. */
+const mayBeTypo = (word: string) => /^\D{3,40}\d{0,3}$/.test(word) && !isFiller(word);
+
+const digitsOf = (word: string) => word.replace(/\D/g, '');
+const lettersOf = (word: string) => [...word].sort().join('');
+
+/** In a short word any slip but a swap makes another word, as `aws` and `jws` are. */
+const mayStandFor = (word: string, known: string) =>
+	word.replace(/\d/g, '').length > 3 ? digitsOf(word) === digitsOf(known) : lettersOf(word) === lettersOf(known);
 
 /** `ratelimit` as `rate limit`. */
 function splits(db: Database, word: string): string[] {
@@ -32,9 +39,14 @@ function* candidates(db: Database, term: Term, isLast: boolean, bounds: Bounds):
 		);
 	};
 	const some = (group: string[]) => group.slice(0, mostCandidates).map(replaced);
-	yield some(splits(db, word));
-	for (const group of nearWords(db, word, isLast && word === term.words.at(-1))) yield some(group);
-	if (term.words.length === 1) yield some(wordsHolding(db, word));
+	const isLong = word.length > 3;
+	if (isLong) yield some(splits(db, word));
+	// `webhoks` is one slip from a form of `webhook`.
+	for (const form of /.{4}s$/.test(word) ? [word, word.slice(0, -1)] : [word]) {
+		for (const group of nearWords(db, form, isLast && word === term.words.at(-1)))
+			yield some(group.filter(known => mayStandFor(form, known)));
+	}
+	if (isLong && term.words.length === 1) yield some(wordsHolding(db, word));
 }
 
 /** The candidate that stands beside the other terms most often, or else the commonest. */
@@ -55,10 +67,11 @@ function correctionOf(db: Database, term: Term, isLast: boolean, others: string[
 
 /** The terms, with each that nothing within the bounds holds replaced by its likeliest correction, if it has one. */
 export function corrected(db: Database, terms: Term[], bounds: Bounds): Term[] {
-	const unknown = terms.filter(term => !hasMatch(db, loosely(db, term), bounds));
+	// The whole word is tried first, since a prefix is dear to open.
+	const unknown = terms.filter(term => ![inAnyForm, loosely].some(form => hasMatch(db, form(db, term), bounds)));
 	const others = terms
 		.filter(term => !unknown.includes(term) && !term.words.every(isFiller))
-		.map(term => loosely(db, term));
+		.map(term => inAnyForm(db, term));
 	const typos = unknown.filter(term => !term.isQuoted).slice(0, mostTypos);
 	return terms.map(
 		term => (typos.includes(term) && correctionOf(db, term, term === terms.at(-1), others, bounds)) || term,

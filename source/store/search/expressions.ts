@@ -19,9 +19,9 @@ export const word = (text: string): string => phrase({words: [text]});
 export const exactly = (words: string[]): string => `text:${phrase({words})}`;
 
 /** An expression that no item matches. */
-const nothing = `"${tagMark}"`;
+export const nothing = `"${tagMark}"`;
 
-const longestIndexedPrefix = 2;
+export const longestIndexedPrefix = 2;
 const mostCompletions = 2000;
 
 /**
@@ -46,19 +46,19 @@ function completed(db: Database, wanted: Phrase): Phrase[] {
 	return isWorthIt ? [...branches.values()] : [wanted];
 }
 
-/** Any of these, in as few lookups as the vocabulary allows. */
-export function anyPhrase(db: Database, phrases: Phrase[]): string {
+/** Without those that end in an unknown word, or that a prefix among them covers. */
+export function knownPhrases(db: Database, phrases: Phrase[]): Phrase[] {
 	const textOf = ({words}: Phrase) => words.join(' ');
+	const lastOf = ({words}: Phrase) => words.at(-1) as string;
 	const prefixes = phrases.filter(({isPrefix}) => isPrefix);
 	const whole = phrases.filter(own => !prefixes.some(prefix => textOf(own).startsWith(textOf(prefix))));
-	const known = knownAmong(
-		db,
-		whole.map(({words}) => words.at(-1) as string),
-	);
-	const possible = [
-		...whole.filter(({words}) => known.includes(words.at(-1) as string)),
-		...prefixes.flatMap(prefix => completed(db, prefix)),
-	];
+	const known = knownAmong(db, whole.map(lastOf));
+	return [...whole.filter(own => known.includes(lastOf(own))), ...prefixes];
+}
+
+/** Any of these, in as few lookups as the vocabulary allows. */
+export function anyPhrase(db: Database, phrases: Phrase[]): string {
+	const possible = knownPhrases(db, phrases).flatMap(own => (own.isPrefix ? completed(db, own) : own));
 	return possible.length > 0 ? anyOf(possible.map(phrase)) : nothing;
 }
 

@@ -1,5 +1,5 @@
 import {isConsolidatedArchive} from '../../formats/layout.js';
-import {joinStretches, locateLiteral, locateTerms, type Stretches} from '../../formats/search/highlights.js';
+import {joinStretches, literalLocator, locateTerms} from '../../formats/search/highlights.js';
 import {looseSpellings, type Term} from '../../formats/search/terms.js';
 import {inScope} from '../../model/project.js';
 import type {SearchHit, SearchOptions} from '../../model/search.js';
@@ -7,36 +7,15 @@ import {maskSecrets} from '../../model/secrets.js';
 import type {TaskState} from '../../model/task.js';
 import {textKey} from '../../model/text.js';
 import type {Database} from '../disk/database.js';
-import {idsPerDay} from '../index/item-rows.js';
 import {withdrawnInStanding} from '../queries/entries.js';
-import type {Match} from './matches.js';
-import {positionsPerRank} from './positions.js';
+import {knownPhrases} from './expressions.js';
+import type {Match, Pattern} from './matches.js';
+import {deferring, inOrder} from './order.js';
 
 const defaultLimit = 20;
 
-/** Within a day ids are only roughly in order, so its matches are sorted, this many at a time. */
-const longestRun = 300;
-
-const rankAt = ({position}: Match) => Math.floor(position / positionsPerRank);
-const dayAt = ({position}: Match) => Math.floor(position / idsPerDay);
-const newestFirst = (one: Match, other: Match) =>
-	one.order === other.order ? one.line - other.line : one.order < other.order ? 1 : -1;
-
-function* inOrder(matches: Iterable<Match>): Generator<Match> {
-	let run: Match[] = [];
-	for (const match of matches) {
-		if (run[0] && (dayAt(run[0]) !== dayAt(match) || run.length === longestRun)) {
-			yield* run.sort(newestFirst);
-			run = [];
-		}
-		run.push(match);
-	}
-	yield* run.sort(newestFirst);
-}
-
-/** A withdrawn decision, or one that STANDING.md adopted, comes after those that sessions still hold; so does an adopted task. */
-const comesLater = ({struck, order, section, state}: Match) =>
-	struck === 1 || (order === '' && (section === 'decisions' || state !== null));
+/** STANDING.md's undated copy of a decision or task, which says less than the session that holds it. */
+const isAdopted = ({order, section, state}: Match) => order === '' && (section === 'decisions' || state !== null);
 
 type TaskNow = {id: string; project: string | null; state: TaskState};
 
@@ -64,35 +43,31 @@ export class Hits {
 	}
 
 	/** `terms` are what these matches hold. */
-	offer(matches: Iterable<Match>, terms: Term[]): void {
-		const later: Match[] = [];
-		const takeLater = () => {
-			for (const match of later.splice(0)) this.take(match, terms);
-		};
-		for (const match of inOrder(matches)) {
-			if (later[0] && rankAt(later[0]) !== rankAt(match)) takeLater();
-			if (this.isWithdrawnElsewhere(match)) match.struck = 1;
-			if (comesLater(match)) later.push(match);
-			else this.take(match, terms);
+	offer(matches: Iterable<Match>, terms: Term[], prefers: Pattern['prefers']): void {
+		const closerFirst = prefers ? deferring(inOrder(matches), ({text}) => !prefers(text)) : inOrder(matches);
+		const mustWait = (match: Match) => this.isWithdrawn(match) || isAdopted(match);
+		for (const match of deferring(closerFirst, mustWait, {withinRank: true})) {
+			this.take(match, terms);
 			if (this.hasMore) return;
 		}
-		takeLater();
 	}
 
 	/** With highlights, and the terms that any hit holds. */
 	finish(terms: Term[], literal: string): {hits: SearchHit[]; found: Term[]} {
-		const phrases = terms.map(looseSpellings);
+		const phrases = terms.map(term => knownPhrases(this.db, looseSpellings(term)));
+		const locateLiteral = literalLocator(literal);
 		const found = new Set<number>();
 		const hits = this.taken.slice(0, this.limit).map(hit => {
 			const places = locateTerms(hit.text, phrases);
 			for (const [index, stretches] of places.entries()) if (stretches.length > 0) found.add(index);
-			const asTyped: Stretches = literal === '' ? [] : locateLiteral(hit.text, literal);
-			return {...hit, highlights: joinStretches([...places.flat(), ...asTyped])};
+			return {...hit, highlights: joinStretches(locateLiteral(hit.text).concat(...places))};
 		});
 		return {hits, found: terms.filter((_, index) => found.has(index))};
 	}
 
-	private isWithdrawnElsewhere({section, path, text}: Match): boolean {
+	/** The Python tool's yearly archives are never written to, so STANDING.md says which of their decisions are withdrawn. */
+	private isWithdrawn({struck, section, path, text}: Match): boolean {
+		if (struck) return true;
 		if (section !== 'decisions' || !isConsolidatedArchive(path)) return false;
 		this.withdrawn ??= withdrawnInStanding(this.db);
 		return this.withdrawn.has(textKey(text));
@@ -128,7 +103,7 @@ export class Hits {
 		const text = this.options.masked ? maskSecrets(match.text) : match.text;
 		// A hit on a secret would tell what the secret is.
 		if (text !== match.text && locateTerms(text, terms.map(looseSpellings)).some(places => places.length === 0)) return;
-		const {session, date, project, section, path, line, struck} = match;
+		const {session, date, project, section, path, line} = match;
 		this.taken.push({
 			session,
 			date,
@@ -137,7 +112,7 @@ export class Hits {
 			text,
 			path,
 			line,
-			struck: struck === 1,
+			struck: this.isWithdrawn(match),
 			state: task?.state ?? null,
 		});
 	}

@@ -16,6 +16,8 @@ export type Pattern = {
 	literals?: string[];
 	/** Leaves out changed files, whose words follow one another by accident. */
 	isProse?: boolean;
+	/** Tells the closer ones among the matches. */
+	prefers?: (text: string) => boolean;
 };
 
 export type Match = Pick<
@@ -56,24 +58,31 @@ export function countMatches(db: Database, words: string, bounds: Bounds, most: 
 export const hasMatch = (db: Database, words: string, bounds: Bounds): boolean =>
 	countMatches(db, words, bounds, 1) > 0;
 
+/** The stretches of positions to read. Within each rank, the items since a day stand together at its start. */
+function positionRanges({isProse}: Pattern, {since}: Bounds): Array<[bigint, bigint]> {
+	const ranks = isProse ? filesRank : filesRank + 1;
+	const range = (rank: number, length: number): [bigint, bigint] => [
+		BigInt(rank * positionsPerRank),
+		BigInt(rank * positionsPerRank + length),
+	];
+	if (!since) return [range(0, ranks * positionsPerRank)];
+	return Array.from({length: ranks}, (_, rank) => range(rank, positionsPerRank - dayOf(since) * idsPerDay));
+}
+
 /** By position, and only as far as they are asked for. */
-export function eachMatch(db: Database, {words, literals = [], isProse}: Pattern, bounds: Bounds): Iterable<Match> {
-	if (isNowhere(bounds)) return [];
+export function* eachMatch(db: Database, pattern: Pattern, bounds: Bounds): Generator<Match> {
+	if (isNowhere(bounds)) return;
 	const {projects, since} = bounds;
-	const id = itemIdAt('w.rowid');
 	const date = 'coalesce(s.date, substr(i.stamp, 1, 10))';
 	const where = new Conditions()
-		.add('item_words MATCH ?', within(words, bounds))
-		.add('w.rowid < ?', isProse ? BigInt(filesRank * positionsPerRank) : undefined)
+		.add('item_words MATCH ?', within(pattern.words, bounds))
 		// A project's tag is only a hash.
 		.add('i.projectKey IN (SELECT value FROM json_each(?))', projects && JSON.stringify(projects))
-		.add(`${id} >= ? AND ${date} >= ?`, since && dayOf(since) * idsPerDay, since);
-	for (const literal of literals) where.add("' ' || lower(i.text) || ' ' GLOB ?", globOf(literal));
-	return db.each<Match>(
-		`SELECT w.rowid AS position, i.id, i.line, i.section, i.text, i.project, i.projectKey, i.struck, i.state,
+		.add(`${date} >= ?`, since);
+	for (const literal of pattern.literals ?? []) where.add("' ' || lower(i.text) || ' ' GLOB ?", globOf(literal));
+	const sql = `SELECT w.rowid AS position, i.id, i.line, i.section, i.text, i.project, i.projectKey, i.struck, i.state,
 			s.id AS session, ${date} AS date, coalesce(s.path, '${layout.standing}') AS path, coalesce(s.ord, i.stamp, '') AS "order"
-		FROM item_words w CROSS JOIN items i ON i.id = ${id} LEFT JOIN sessions s ON s.key = i.source
-		WHERE ${where.sql} ORDER BY w.rowid`,
-		...where.values,
-	);
+		FROM item_words w CROSS JOIN items i ON i.id = ${itemIdAt('w.rowid')} LEFT JOIN sessions s ON s.key = i.source
+		WHERE ${where.sql} AND w.rowid >= ? AND w.rowid < ? ORDER BY w.rowid`;
+	for (const range of positionRanges(pattern, bounds)) yield* db.each<Match>(sql, ...where.values, ...range);
 }

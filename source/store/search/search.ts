@@ -28,7 +28,7 @@ export function search(db: Database, today: string, typed: string, options: Sear
 	function gather(tiers: Iterable<Pattern>, wanted: Term[], unwanted = excluded): void {
 		if (hits.hasMore) return;
 		for (const tier of tiers) {
-			hits.offer(eachMatch(db, excluding(db, tier, unwanted), bounds), wanted);
+			hits.offer(eachMatch(db, excluding(db, tier, unwanted), bounds), wanted, tier.prefers);
 			if (hits.hasMore) return;
 		}
 	}
@@ -42,16 +42,21 @@ export function search(db: Database, today: string, typed: string, options: Sear
 	if (terms.length === 0 && isFiltersAlone(query, options)) gather(everything(), []);
 	else gather(literalTiers(literal), [...terms, ...excluded], []);
 	if (terms.length === 0) return result('exact', terms);
-	gather(termTiers(db, terms, bounds), terms);
+	gather(termTiers(db, terms), terms);
 	if (!hits.isEmpty) return result('exact', terms);
 
 	// A word that only the filters hide is no typo.
 	const scope = wholeScope(options.scope);
 	const meant = corrected(db, terms, scope);
-	if (meant.some((term, index) => term !== terms[index])) gather(termTiers(db, meant, bounds), meant);
+	if (meant.some((term, index) => term !== terms[index])) gather(termTiers(db, meant), meant);
 	if (!hits.isEmpty) return result('corrected', meant);
 
-	const keywords = keywordsOf(db, meant, scope);
-	for (const set of keywordSets(db, keywords, bounds)) gather([set], set.terms);
-	return hits.isEmpty ? result('exact', terms) : result('partial', keywords);
+	const keywords = keywordsOf(db, terms, meant, scope);
+	for (const set of keywordSets(db, keywords, bounds)) gather(set.tiers, set.terms);
+	return hits.isEmpty
+		? result('exact', terms)
+		: result(
+				'partial',
+				keywords.map(({term}) => term),
+			);
 }

@@ -1,42 +1,59 @@
+import {standingAlone} from '../../formats/search/highlights.js';
 import {allSections} from '../../formats/search/sections.js';
 import type {Term} from '../../formats/search/terms.js';
-import {wordsOf} from '../../formats/search/tokens.js';
+import {hasPunctuation, wordsOf} from '../../formats/search/tokens.js';
 import type {Database} from '../disk/database.js';
-import type {Bounds} from './bounds.js';
-import {allOf, anyOf, anyPhrase, exactly, inAnyForm, loosely, without, word} from './expressions.js';
-import {hasMatch, type Pattern} from './matches.js';
+import {
+	allOf,
+	anyOf,
+	exactly,
+	inAnyForm,
+	longestIndexedPrefix,
+	loosely,
+	nothing,
+	phrase,
+	without,
+	word,
+} from './expressions.js';
+import type {Pattern} from './matches.js';
 import {punctuationTags, sectionTag} from './tags.js';
 
 // A tier is one degree of matching. Each function gives its tiers from the closest down.
 
-const hasPunctuation = (text: string) => /[!-/:-@[-`{-~]/.test(text);
-
 const marksIn = (text: string) => punctuationTags(text).split(' ').slice(1).map(word);
 
-/** The items that hold the whole query just as it was typed. */
+/** The items that hold the whole query just as it was typed. One plain word is left to the tiers of terms. */
 export function literalTiers(literal: string): Pattern[] {
 	const words = wordsOf(literal);
+	const prefers = standingAlone(literal);
+	if (!hasPunctuation(literal)) return words.length > 1 ? [{words: exactly(words), isProse: true, prefers}] : [];
 	const needed = [...(words.length > 0 ? [exactly(words)] : []), ...marksIn(literal)];
-	const isProse = !hasPunctuation(literal);
-	if (needed.length === 0 || (isProse && !literal.includes(' '))) return [];
-	return [{words: allOf(needed), literals: [literal], isProse}];
+	return needed.length > 0 ? [{words: allOf(needed), literals: [literal], prefers}] : [];
+}
+
+/** The terms side by side, the last in any form. For its start the indexed prefix stands in, which costs nothing to open. */
+function inARow(terms: Term[], looseEnd: string): string {
+	const words = terms.flatMap(term => term.words);
+	const start = [...(words.at(-1) as string)].slice(0, longestIndexedPrefix).join('');
+	return allOf([phrase({words: words.with(-1, start), isPrefix: true}), looseEnd]);
 }
 
 /** The items that hold every term. */
-export function* termTiers(db: Database, terms: Term[], bounds: Bounds): Generator<Pattern> {
-	const loose = allOf(terms.map(term => loosely(db, term)));
-	// A long query is often a question, which no tier will match.
-	if (terms.length > 2 && !hasMatch(db, loose, bounds)) return;
+export function* termTiers(db: Database, terms: Term[]): Generator<Pattern> {
 	const exact = allOf(terms.map(({words}) => exactly(words)));
 	const literals = terms.map(({typed}) => typed).filter(hasPunctuation);
-	if (literals.length > 0) yield {words: allOf([exact, ...literals.flatMap(marksIn)]), literals};
-	yield {words: exact};
+	if (literals.length > 0 && terms.length > 1) yield {words: allOf([exact, ...literals.flatMap(marksIn)]), literals};
+	// `.sql` is closer to `schema.sql` than to `SQL`.
+	const holdsLiterals = (text: string) => literals.every(literal => text.toLowerCase().includes(literal.toLowerCase()));
+	yield {words: exact, prefers: literals.length > 0 ? holdsLiterals : undefined};
+
+	const loose = terms.map(term => loosely(db, term));
+	if (loose.includes(nothing)) return;
+	if (terms.length > 1 && !terms.some(({isQuoted}) => isQuoted))
+		yield {words: inARow(terms, loose.at(-1) as string), isProse: true};
 	const inflected = allOf(terms.map(term => inAnyForm(db, term)));
 	yield {words: inflected};
-	if (loose === inflected) return;
-	if (terms.length > 1 && terms.at(-1)?.isUnfinished)
-		yield {words: anyPhrase(db, [{words: terms.flatMap(({words}) => words), isPrefix: true}]), isProse: true};
-	yield {words: loose};
+	if (allOf(loose) !== inflected) yield {words: allOf(loose)};
 }
 
 export const everything = (): Pattern[] => [{words: anyOf(allSections.map(sectionTag).map(word))}];
