@@ -49,8 +49,9 @@ export const recordSummary =
 	work => {
 		const text = acceptText(work, summary, 'summary');
 		const session = recordInOpenSession({topics: topic ? [topic] : [], findings, questions}, recorder)(work).value;
-		const earlier = closingSummary(session);
-		if (earlier) editItems(work, [{path: session.path, line: earlier.line, change: {text}}]);
+		const earlier = closingSummary(session.items);
+		// Where the summary was deleted by hand, what follows its heading is the next heading.
+		if (earlier?.heading) editItems(work, [{path: session.path, line: earlier.line, change: {text}}]);
 		else extendSession(session, {other: [summarySection(text, work.journal.config.language)]})(work);
 		return {summary: `Recorded the summary of ${session.id}`, value: undefined};
 	};

@@ -50,7 +50,7 @@ test('every tool works, and all that is written lands in one session that can be
 	expect(session).toContain('- The bank waits 72 hours');
 	expect(session).not.toContain('Half way');
 	const briefing = await call('briefing');
-	expect(briefing).toMatch(/Stopped at: \\?# Signing works; retries are next\./);
+	expect(briefing).toMatch(/Stopped at: # Signing works; retries are next\./);
 	expect(briefing).toContain('Who owns the key?');
 
 	for (const _ of writes) store.undo({author: 'agent'});

@@ -58,7 +58,10 @@ export const statusCommand: Command = {
 			...fact('Store', exists ? dir : `${dir} (made by the first write)`),
 			...fact('Holds', counts.filter(Boolean).join(', ')),
 			...fact('Here', project),
-			...fact('Last', last && [last.id, last.date, last.project, last.title].filter(Boolean).join(' · ')),
+			...fact(
+				'Last',
+				last && [last.id, last.date ?? 'undated', last.project, last.title || 'untitled'].filter(Boolean).join(' · '),
+			),
 			...fact('Agents', agents.map(agent => described(agent, dir)).join(', ') || 'none; `ctx connect` briefs yours'),
 			...fact('Failed', failure && `${failure.hook}, ${failure.at.slice(0, 16)}: ${failure.message}`),
 			...(urgent.length > 0 ? ['', out.paint(`Urgent ${tasks.urgent}`, 'bold', 'red'), ...taskLines(out, urgent)] : []),

@@ -24,7 +24,7 @@ export type Briefing = {
 	/** Empty when there is nothing to say. */
 	text: string;
 	budget: number;
-	/** What did not fit: how many of each kind, and the first of them. */
+	/** What is left out: how many of each kind, and the first of them, which are looked up when asked for. */
 	leftOut: Array<{what: string; count: number; first: string[]}>;
 };
 
@@ -35,7 +35,8 @@ function howTo(command: string): string[] {
 	return [
 		'',
 		'## Keeping the thread',
-		'Search before you reopen a settled question. Record decisions and tasks as they come up, and a summary before you stop. Use the ctx MCP tools if you have them, else:',
+		'Search before you reopen a settled question. Record decisions and tasks for later as they come up, close the tasks that you finish, and leave a summary before you stop.',
+		'Use the ctx MCP tools (search, record_decision, add_task, close_task, record_summary). Without them:',
 		`- Look up: ${calls('search --as-agent WORDS', 'show --as-agent ID', 'tasks --as-agent')}`,
 		`- Record: ${calls('add decision --as-agent "what and why"', 'task add --as-agent "text"', 'task done --as-agent ID')}`,
 	];
@@ -51,7 +52,7 @@ export function buildBriefing(journal: Journal, options: BriefingOptions = {}): 
 	const head = [`# Briefing: ${shown(subject, 60)}`, caution];
 	const omission = (counts: number[]) => {
 		const parts = lists.flatMap(({noun}, index) => (counts[index] ? counted(counts[index], noun) : []));
-		return parts.length > 0 ? ['', `Left out: ${parts.join(', ')}.`] : [];
+		return parts.length > 0 ? ['', `Left out: ${parts.join(', ')}. Search finds them.`] : [];
 	};
 	const sizeOf = (lines: string[]) => lines.reduce((sum, line) => sum + measure(line) + 1, 0);
 	const advice = command === null ? [] : howTo(command);
@@ -77,10 +78,12 @@ export function buildBriefing(journal: Journal, options: BriefingOptions = {}): 
 		text: lines.join('\n'),
 		budget,
 		leftOut: lists
-			.map(({noun, first}, index) => ({
+			.map(({noun, first, older}, index) => ({
 				what: noun,
 				count: missing[index] ?? 0,
-				first: first.slice(taken[index]).map(line => line.slice(2)),
+				get first() {
+					return [...first.slice(taken[index]), ...(older?.() ?? [])].map(line => line.slice(2));
+				},
 			}))
 			.filter(({count}) => count > 0),
 	};

@@ -1,5 +1,5 @@
 import type {Language} from '../../model/config.js';
-import type {Item, Session, SessionContent} from '../../model/session.js';
+import type {Item, SessionContent} from '../../model/session.js';
 import {escapeText} from '../markdown/escape.js';
 
 // What an agent says of where its work stands: a section of the session, which the next briefing leads with.
@@ -11,5 +11,14 @@ export const summarySection = (text: string, language: Language): SessionContent
 	text: `- ${escapeText(text)}`,
 });
 
-export const closingSummary = ({items}: Session): Item | undefined =>
-	items.findLast(({heading, isCode, struck}) => Object.values(titles).includes(heading) && !isCode && !struck);
+/** A heading in somebody's own words is an item too, so the summary is the item that follows ours. */
+export function closingSummary<Own extends Pick<Item, 'section' | 'text' | 'line' | 'struck'>>(
+	items: Own[],
+): Own | undefined {
+	const inOrder = items.toSorted((one, other) => one.line - other.line);
+	const heading = inOrder.findLastIndex(
+		({section, text}) => section === 'other' && Object.values(titles).includes(text),
+	);
+	const next = heading === -1 ? undefined : inOrder[heading + 1];
+	return next?.section === 'other' && !next.struck ? next : undefined;
+}
