@@ -14,7 +14,7 @@ const longestLabel = 80;
 const mostRemembered = 1000;
 const closingRemark = /(?<=\S\s?)\([^()]*\)[\s:*]*$/;
 const filler =
-	/^(?:key|main|important|session|principais) | (?:principais|importantes|(?:da|desta|nesta) sessao|(?:in |of )?this session|(?:de )?hoje|today)$/g;
+	/^(?:key|main|important|technical|recent|current|new|session|principais|nov[oa]s) | (?:principais|importantes|tecnic[oa]s|recentes|atuais|(?:da|desta|nesta) sessao|(?:in |of )?this session|(?:de )?hoje|today)$/g;
 
 /** A label without case, accents, emoji, numbering, emphasis or a colon. */
 const keyOf = (label: string): string =>

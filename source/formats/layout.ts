@@ -34,9 +34,10 @@ export const isSessionFileName = (name: string): boolean =>
 /** The Python tool's digest of old sessions, which we read and never write. */
 export const isConsolidatedArchive = (path: string): boolean => /^ARCHIVE[_-]\d{4}/i.test(fileName(path));
 
-const conflictMark = /\.sync-conflict-\d[\w-]*|[ _-]?\([^()]*(?:conflict|conflito)[^()]*\)|_conflict-\d[\d-]*/i;
+const conflictMark =
+	/\.sync-conflict-\d[\w-]*|[ _-]?\([^()]*(?:conflict|conflito)[^()]*\)|_conflict-\d[\d-]*|(?: \(\d\)|-(?:DESKTOP|LAPTOP)-[A-Z\d]{6,8})(?=\.\w+$|$)/i;
 
-/** The copy that Dropbox, Syncthing or Nextcloud leaves when two machines changed a file. */
+/** The copy that Dropbox, Syncthing, Nextcloud, Google Drive or OneDrive leaves when two machines changed a file. */
 export const isConflictedCopy = (path: string): boolean => conflictMark.test(fileName(path));
 
 /** The path of the file that a conflicted copy was made from. */

@@ -15,7 +15,7 @@ export const headings = glossary<HeadingKind>({
 	decisions: [
 		'Decisões',
 		'Decisions',
-		'decisao, decision, decisoes tomadas, decisoes recentes, decisoes tecnicas, decisoes arquiteturais, decisoes de arquitetura, recent decisions, decisions made, decisions taken, technical decisions, design decisions, architecture decisions, architectural decisions',
+		'decisao, decision, decisoes tomadas, decisoes arquiteturais, decisoes de arquitetura, decisions made, decisions taken, design decisions, architecture decisions, architectural decisions',
 	],
 	tasks_completed: [
 		'Tarefas Concluídas',
@@ -62,7 +62,11 @@ export const fieldNames = glossary({
 	slug: ['Slug', 'Slug'],
 	durationMinutes: ['Duração', 'Duration', 'duracao estimada'],
 	model: ['Modelo', 'Model'],
-	date: ['Data', 'Date', 'data hora, data e hora, date time'],
+	date: [
+		'Data',
+		'Date',
+		'data hora, data e hora, date time, data da sessao, session date, criada em, criado em, created, created at',
+	],
 	time: ['Início', 'Started', 'hora, time'],
 	project: ['Projeto', 'Project', 'projecto'],
 	branch: ['Branch', 'Branch', 'ramo'],

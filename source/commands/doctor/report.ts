@@ -1,6 +1,7 @@
 import {counted, oneLine} from '../../model/text.js';
 import type {Finding, Level} from '../../store/doctor/finding.js';
-import type {Output, Style} from '../frame/output.js';
+import type {Style} from '../../terminal/styles.js';
+import type {Output} from '../frame/output.js';
 
 export type Report = {findings: Finding[]; fixed: Finding[]; canUndo: boolean; showsAll: boolean};
 

@@ -11,6 +11,7 @@ import {isNoise} from '../session/noise.js';
 import {readLastInteraction} from '../standing.js';
 import {fieldNames, statusWords} from '../vocabulary.js';
 import {isOmissionLine} from './active-context.js';
+import {readFreeHeading} from './free-headings.js';
 
 /** One thing that ACTIVE_CONTEXT.md or PROJECT_REGISTRY.md says, whoever wrote it. */
 export type Statement = {
@@ -148,7 +149,7 @@ function commentsIn(lines: readonly string[], blocks: readonly Block[]): string[
 
 export function parseDerived(lines: readonly string[]): DerivedContent {
 	const blocks = readBlocks(lines);
-	const parts = splitIntoParts(blocks);
+	const parts = splitIntoParts(blocks, readFreeHeading);
 	const title = parts.find(({heading}) => heading?.depth === 1);
 	const content: DerivedContent = {hasTitle: title !== undefined, statements: [], rows: []};
 	for (const part of parts) readPart(part, content, part === title);

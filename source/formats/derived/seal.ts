@@ -29,6 +29,6 @@ export function unseal(sealed: readonly string[]): Unsealed {
 /** Whether two versions say the same, but for the time in their titles. */
 export const sameContent = (one: readonly string[], other: readonly string[]): boolean => {
 	const gist = (lines: readonly string[]) =>
-		hashOf(unseal(lines).lines.with(0, lines[0]?.replace(/[\d :-]+$/, '') ?? ''));
+		hashOf(unseal(lines).lines.with(0, lines[0]?.replace(/[\d :-]{1,40}$/, '') ?? ''));
 	return one.length > 0 && other.length > 0 && gist(one) === gist(other);
 };

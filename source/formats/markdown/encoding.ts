@@ -1,12 +1,13 @@
 import {isUtf8} from 'node:buffer';
 import {isPlainText, printable} from '../../model/text.js';
 import {matchLines} from './match-lines.js';
+import {withOneWidth} from './mixed-widths.js';
 import {fromWindows, looksEncodedTwice, toWindows, undoSecondEncoding} from './windows-1252.js';
 
 export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
 
 /** A file's text exactly, with its line ends and control characters. */
-export type RawText = {text: string; encoding: Encoding; hasByteOrderMark: boolean};
+export type RawText = {text: string; encoding: Encoding | 'mixed'; hasByteOrderMark: boolean};
 
 /** Printable, in composed form, and without line ends. */
 export type DecodedText = {lines: string[]};
@@ -27,6 +28,11 @@ function sniff(bytes: Buffer): {encoding: Encoding; markLength: number} {
 	if (bytes[0] && bytes[1] === 0 && bytes[2] && bytes[3] === 0) return {encoding: 'utf-16le', markLength: 0};
 	if (bytes[0] === 0 && bytes[1] && bytes[2] === 0 && bytes[3]) return {encoding: 'utf-16be', markLength: 0};
 	return {encoding: 'utf-8', markLength: 0};
+}
+
+function unmixed(bytes: Buffer): Buffer {
+	const {encoding} = sniff(bytes);
+	return (encoding !== 'utf-16be' && withOneWidth(bytes, encoding === 'utf-16le')) || bytes;
 }
 
 function fromWide(bytes: Buffer, encoding: Encoding): string {
@@ -61,7 +67,8 @@ const looksBinary = (start: string) =>
 	!start.startsWith('# ') && (start.match(/[\0-\x08\x0e-\x1a\x1c-\x1f\ufffd]/g)?.length ?? 0) > start.length / 50;
 
 /** Null if the bytes are not text. */
-export function readRawText(bytes: Buffer): RawText | null {
+export function readRawText(file: Buffer): RawText | null {
+	const bytes = unmixed(file);
 	let {encoding, markLength} = sniff(bytes);
 	const body = bytes.subarray(markLength);
 	let text: string;
@@ -72,7 +79,8 @@ export function readRawText(bytes: Buffer): RawText | null {
 		if (stored.some(isWindowsLine)) encoding = 'windows-1252';
 		text = stored.map(readNarrowLine).join('');
 	}
-	return looksBinary(text.slice(0, 4096)) ? null : {text, encoding, hasByteOrderMark: markLength > 0};
+	if (looksBinary(text.slice(0, 4096))) return null;
+	return {text, encoding: bytes === file ? encoding : 'mixed', hasByteOrderMark: markLength > 0};
 }
 
 export function splitLines(text: string): string[] {
@@ -115,9 +123,10 @@ const endOf = (stored = '') => /\r{0,3}\n$|\r$/.exec(stored.slice(-4))?.[0] ?? '
 
 /**
  * A file's bytes with new lines. Lines that stay keep their bytes, and the others take the file's encoding and line
- * end. A file in Windows-1252 becomes UTF-8 if a new line does not fit.
+ * end. A file in Windows-1252 becomes UTF-8 if a new line does not fit, and so do stray lines of UTF-16.
  */
-export function rewriteText(old: Buffer, lines: string[]): Buffer {
+export function rewriteText(file: Buffer, lines: string[]): Buffer {
+	const old = unmixed(file);
 	const {encoding, markLength} = sniff(old);
 	const stored = storedLines(old.subarray(markLength), encoding);
 	const origins = matchLines(decodeText(old)?.lines ?? [], lines);

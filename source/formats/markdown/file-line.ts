@@ -6,8 +6,11 @@ import {leadingCodeSpan} from './escape.js';
 const wrapped = /^\*\*([^*]{1,500})\*\*|^\[([^\]]{1,500})\]\([^()]{0,2000}\)/;
 const pathEnd = /\s(?:[—–-]\s|\()|:\s/;
 const writtenAnew = /^[^a-z]{0,6}(?:write|writ|creat|cria|nov[oa]\b|new\b|add(?:ed)?\W*$)/i;
+const edited = /edit|replace|patch|modif|updat|chang|alterad|atualizad/i;
+const actionFirst = /^([a-z]{1,12}):? (`[^`]{1,500}`)/i;
 
-function split(content: string): {path: string; remark: string} {
+function split(line: string): {path: string; remark: string} {
+	const content = line.replace(actionFirst, '$2 $1');
 	const [whole, bold, link] = wrapped.exec(content) ?? [];
 	const bare = whole ? `${bold ?? link}${content.slice(whole.length)}` : content;
 	const span = leadingCodeSpan(bare);
@@ -22,4 +25,10 @@ export function readFileLine(content: string): Pick<Item, 'text' | 'action'> {
 }
 
 /** Whether the line says more of the file than the one word of its action. */
-export const hasRemark = (content: string): boolean => /\w[^\w\s]{0,3}\s+[^\s—–-]/.test(split(content).remark);
+export function hasRemark(content: string): boolean {
+	const [first, second] =
+		split(content)
+			.remark.slice(0, 200)
+			.match(/[\wÀ-\u1fff\u3040-\ud7ff]+/g) ?? [];
+	return second !== undefined || (first !== undefined && !writtenAnew.test(first) && !edited.test(first));
+}

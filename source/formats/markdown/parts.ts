@@ -13,7 +13,7 @@ export type Part = {
 	blocks: Block[];
 };
 
-export function splitIntoParts(blocks: readonly Block[]): Part[] {
+export function splitIntoParts(blocks: readonly Block[], kindOf = headings.read): Part[] {
 	let part: Part = {heading: null, kind: null, isSubsection: false, priority: null, blocks: []};
 	const parts = [part];
 	let section: {kind: HeadingKind; level: number} | undefined;
@@ -22,7 +22,7 @@ export function splitIntoParts(blocks: readonly Block[]): Part[] {
 			part.blocks.push(block);
 			continue;
 		}
-		const own = headings.read(block.text);
+		const own = kindOf(block.text);
 		const priority = own ? null : priorityHeadings.read(block.text);
 		if (own) section = {kind: own, level: block.depth};
 		else if (section && block.depth <= section.level && !priority) section = undefined;

@@ -15,8 +15,12 @@ const toolOutput = [
 	/^(?:\[Request interrupted by user|Caveat: The messages below were generated|This session is being continued from a previous)/,
 	/^(?:The USER performed the following action:|The following changes were made by the USER to:|Comments on artifact URI:|successfully\.$)/,
 	/^(?:No (?:files|matches) found|Found \d+ files?|The user doesn't want to proceed with this tool use.*)$/,
+	/^(?:Task #\d+ created successfully:|Updated task #\d+ (?:status|owner|subject|description)|Launching skill: \S+$|File does not exist\.?$)/,
+	/^(?:[dl-](?:[r-][w-][xst-]){3}[@+.]? +\d+ |executing cascade step: [A-Z_]+:|(?:File Path: `file:|Total (?:Lines|Bytes): \d+$))/,
 ];
-const anyToolOutput = new RegExp(`^(?:${toolOutput.map(({source}) => source.slice(1)).join('|')})`);
+/** It also read its own files back, and took their lines for new ones. */
+const quotedFromItself = String.raw`(?:- |\[session-[\w-]{1,60}\] ){0,6}`;
+const anyToolOutput = new RegExp(`^${quotedFromItself}(?:${toolOutput.map(({source}) => source.slice(1)).join('|')})`);
 
 const things =
 	'(?:tarefa|pendencia|decis(?:ao|oe)|bloqueador|bloqueio|erro|quest(?:ao|oe)|descoberta|divida|convenc(?:ao|oe)|arquivo|topico|projeto|sess(?:ao|oe)|item|task|decision|blocker|error|question|finding|debt|convention|file|topic|project|session)e?s?';

@@ -34,6 +34,10 @@ type Source = {
 	loose: ListSection | 'other';
 };
 
+const longestTitle = 300;
+
+const hasWords = (text: string) => /[^\s!-@–—]{3}/.test(text);
+
 function partItems(part: Part, isTitle: boolean, loose: Source['loose'], values: LabelledValues): Item[] {
 	const isHeader = isTitle || part.heading === null;
 	const heading = isHeader ? '' : (part.heading?.text ?? '');
@@ -68,9 +72,21 @@ function contentOf(items: Item[]): SessionContent {
 const ownHeadings = ({parts, titlePart}: Outline): Part[] =>
 	parts.filter(part => {
 		const text = part.heading?.text ?? '';
-		if (part === titlePart) return /[^\s!-@–—]{3}/.test(readTitle(text)?.rest ?? text);
+		if (part === titlePart) return hasWords(readTitle(text)?.rest ?? text);
 		return text !== '' && !part.priority && (part.isSubsection || !part.kind);
 	});
+
+/** What stands for a session without topics: a title in its writer's words, else the first thing that it says. */
+function gistOf(title: Block | null, items: Item[], slug: string | null): string {
+	const heading = title?.text.slice(0, longestTitle) ?? '';
+	const pieces = (readTitle(heading)?.rest ?? heading).split(/(?:^| )[—–|-] /).map(piece => piece.trim());
+	const ownTitle = pieces.filter(piece => hasWords(piece) && !readDate(piece).date).join(' — ');
+	// A single word is mostly the name of the agent.
+	if (ownTitle.includes(' ')) return ownTitle;
+	const isSaid = ({text, noise, struck, isCode}: Item) => text !== '' && !noise && !struck && !isCode;
+	const listed = items.find(item => isSaid(item) && item.section !== 'other');
+	return listed?.text ?? slug ?? (ownTitle || (items.find(isSaid)?.text ?? ''));
+}
 
 /** From the file's name, else a date field, else the title. */
 function dateOf({path, name}: Source, values: LabelledValues, title: Block | null): ReadDate & {warnings: Warning[]} {
@@ -100,7 +116,6 @@ function parse(source: Source): ParsedSession {
 	const content = contentOf(items);
 	const header = values.header();
 	const {date, time, warnings} = dateOf(source, values, title);
-	const firstWords = items.find(item => !item.noise && !item.struck && item.section !== 'other');
 	const session: Session = Object.assign(header, content, {
 		id: name.id,
 		number: name.number ?? readTitle(title?.text ?? '')?.number ?? null,
@@ -108,7 +123,7 @@ function parse(source: Source): ParsedSession {
 		time: header.time ?? time,
 		path,
 		archived: isArchived(path),
-		title: shorten(content.topics[0] ?? firstWords?.text ?? header.slug ?? '', limits.itemCharacters),
+		title: shorten(content.topics[0] ?? gistOf(title, items, header.slug), limits.itemCharacters),
 		metrics: values.metrics,
 		other: readOtherSections(lines, items, bare),
 		items: headed.map((part): Item => plainItem(part.heading as Block, '')).concat(items.filter(({text}) => text)),

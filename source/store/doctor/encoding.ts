@@ -1,9 +1,10 @@
-import {type Encoding, isEncodedTwice, readRawText, splitLines} from '../../formats/markdown/encoding.js';
+import {isEncodedTwice, type RawText, readRawText, splitLines} from '../../formats/markdown/encoding.js';
 import {undoSecondEncoding} from '../../formats/markdown/windows-1252.js';
 import {type Finding, findingsOf, linesWhere, type Mend} from './finding.js';
 import type {TextFile} from './text-file.js';
 
-const encodingNames: Record<Encoding, string> = {
+const encodingNames: Record<RawText['encoding'], string> = {
+	mixed: 'UTF-16 in places',
 	'utf-8': 'UTF-8',
 	'utf-16le': 'UTF-16',
 	'utf-16be': 'UTF-16',

@@ -1,4 +1,4 @@
-import type {Stage} from '../write/stage.js';
+import type {Workspace} from '../../changes/workspace.js';
 
 /** `problem` needs a person, `fixable` is mended by `--fix`, and `note` is merely odd. */
 export const levels = ['problem', 'fixable', 'note'] as const;
@@ -24,7 +24,7 @@ export type Kind =
 	| 'hook';
 
 /** It runs under the lock and must look at the file again, which may have changed since it was examined. */
-export type Mend = (work: Stage) => void;
+export type Mend = (work: Workspace) => void;
 
 export type Finding = {
 	level: Level;

@@ -1,6 +1,5 @@
 import type {Change} from '../../changes/workspace.js';
 import {counted} from '../../model/text.js';
-import type {Stage} from '../write/stage.js';
 import type {Finding} from './finding.js';
 
 /** All the mends as one write, which one undo takes back. */
@@ -8,7 +7,7 @@ export const mendAll =
 	(findings: readonly Finding[]): Change =>
 	work => {
 		const fixable = findings.filter(({mend}) => mend);
-		for (const {mend} of fixable) mend?.(work as Stage);
+		for (const {mend} of fixable) mend?.(work);
 		return {summary: `Mended ${counted(new Set(fixable.map(({path}) => path)).size, 'file')}`, value: undefined};
 	};
 

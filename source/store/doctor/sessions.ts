@@ -10,7 +10,12 @@ const brokenOff = /^#|\((?:prio|desde|since)[^()]{0,30}$|^- ?(?:\[.?)?$|^\*(?:Se
 
 function isCutShort({raw, lines}: TextFile, {session}: ParsedSession): boolean {
 	const holdsNothing = session.items.length === 0 && Object.values(session.metrics).every(value => value === null);
-	return holdsNothing || (!/[\r\n]/.test(raw.text.slice(-1)) && brokenOff.test(lines.at(-1) ?? ''));
+	// A power cut leaves zeros where the end of a file was to go.
+	return (
+		holdsNothing ||
+		raw.text.endsWith('\0') ||
+		(!/[\r\n]/.test(raw.text.slice(-1)) && brokenOff.test(lines.at(-1) ?? ''))
+	);
 }
 
 export function* checkSessions(file: TextFile): Generator<Finding> {

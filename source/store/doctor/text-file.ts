@@ -8,7 +8,7 @@ export type TextFile = {path: string; raw: RawText; lines: string[]};
 export function readTextFile(dir: string, path: string): TextFile | string {
 	try {
 		const bytes = readBytes(join(dir, path));
-		if (!bytes) return 'it leads nowhere';
+		if (!bytes) return path.includes('\ufffd') ? 'its name is not in UTF-8' : 'it leads nowhere';
 		const [raw, text] = [readRawText(bytes), decodeText(bytes)];
 		return raw && text ? {path, raw, lines: text.lines} : 'it is not text';
 	} catch (error) {
