@@ -123,6 +123,15 @@ test("a tick keeps the file's encoding, line ends, mode and link", () => {
 	expect(fs.statSync(real).mode & 0o777).toBe(0o640);
 });
 
+test('a session that was shown is followed when a sync gives its name to another', () => {
+	const book = notebook();
+	const shown = book.save({topics: ['Mine']}).value;
+	book.write('sessions/session-001-b.md', book.read(first));
+	book.write(first, about(1));
+	book.store.write(forgetSession(shown));
+	expect(fs.readdirSync(join(book.dir, 'sessions'))).toEqual(['session-001.md']);
+});
+
 test('archiving moves files whole, and overwrites none', () => {
 	const files = Object.fromEntries(
 		Array.from({length: 22}, (_, index) => [`sessions/session-${101 + index}.md`, about(101 + index)]),

@@ -115,6 +115,13 @@ test('a damaged record is dropped with a word, and the one before it still works
 	expect(texts(book)).toEqual(['Second']);
 });
 
+test('a record that names a file outside the store counts as damaged', () => {
+	const step = {summary: 'Planted', moves: [], files: [['../planted', btoa('text'), null]]};
+	const book = notebook({'.local/history/1.person..done': JSON.stringify(step)});
+	expect(() => book.store.undo()).toThrow('damaged');
+	expect(book.has('../planted')).toBe(false);
+});
+
 test.each(['ours', 'adopted'])('forget --purge leaves no trace of a session that is %s in any file', origin => {
 	const book = notebook(
 		origin === 'ours'
