@@ -2,7 +2,7 @@ import type {Config} from './config.js';
 import type {Entry, EntryKind} from './entry.js';
 import type {Project, Scope} from './project.js';
 import type {SearchOptions, SearchResult} from './search.js';
-import type {Session, SessionSummary} from './session.js';
+import type {Item, Session, SessionSummary} from './session.js';
 import type {Mention, Task, TaskCounts, TaskState} from './task.js';
 
 export type SessionFilter = {
@@ -38,6 +38,8 @@ export type EntryFilter = {
 	limit?: number;
 };
 
+export type BareItem = Pick<Item, 'section' | 'text' | 'line' | 'struck'>;
+
 /** Something odd about a file. The line is counted from 1. */
 export type Warning = {path: string; line: number | null; message: string};
 
@@ -54,6 +56,8 @@ export type Journal = {
 	countSessions(filter?: SessionFilter): number;
 	/** Reads the whole of a session. */
 	session(summary: Pick<SessionSummary, 'id' | 'path'>): Session;
+	/** A session's items but for noise, in the order of its file. Much quicker than reading the whole of it. */
+	items(summary: Pick<SessionSummary, 'id' | 'path'>): BareItem[];
 	/** Sessions per day and project, from a date on. */
 	activity(since: string): Array<{date: string; project: string | null; sessions: number}>;
 	nextNumber(): number;

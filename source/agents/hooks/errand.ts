@@ -1,4 +1,4 @@
-import {importTranscripts, pendingTranscripts, saveTranscript, type TranscriptFile} from '../../capture/index.js';
+import {importTranscripts, saveTranscript} from '../../capture/index.js';
 import {longestPause} from '../../formats/transcripts/clock.js';
 import type {Place} from '../../model/config.js';
 import type {Journal} from '../../model/journal.js';
@@ -7,6 +7,7 @@ import {placeOf} from '../../store/place.js';
 import {Store} from '../../store/store.js';
 import {logHookFailure} from '../failures.js';
 import {refreshMemory} from '../memory.js';
+import {leftovers} from './leftovers.js';
 
 /** The writing that a hook leaves to another process. */
 export type Errand = {
@@ -17,15 +18,8 @@ export type Errand = {
 	transcript?: {path: string; isOver: boolean; keyPrefix: string};
 };
 
-const day = 86_400_000;
-/** Older conversations are for `ctx import`, which asks first. */
-const oldestLeftover = 14 * day;
 /** Nobody is waiting, and what is given up here stays unsaved until the agent next starts. */
 const patience = 10 * 60_000;
-
-/** The transcripts of this place that no hook has saved to their end, as when their agent was killed. */
-export const leftovers = (store: Store, place: Place): TranscriptFile[] =>
-	pendingTranscripts(store, {place, since: Date.now() - oldestLeftover});
 
 function saveLeftovers(store: Store, place: Place, onWarning: (message: string) => void): void {
 	const files = leftovers(store, place);

@@ -6,8 +6,8 @@ import {logHookFailure} from '../failures.js';
 import {commandPrefix} from '../launch.js';
 import {refreshMemory} from '../memory.js';
 import {inBackground, millisecondsLeft} from './background.js';
-import {leftovers} from './errand.js';
 import type {Hook} from './hook.js';
+import {leftovers} from './leftovers.js';
 
 /** In milliseconds since the process began, of the ten seconds that `connect` asks for. */
 const deadlines = {leftovers: 3000, index: 7000};

@@ -2,7 +2,6 @@ import {homedir} from 'node:os';
 import {logHookFailure} from '../../agents/failures.js';
 import {givenErrand} from '../../agents/hooks/background.js';
 import {endHook} from '../../agents/hooks/end.js';
-import {runErrand} from '../../agents/hooks/errand.js';
 import type {Hook} from '../../agents/hooks/hook.js';
 import {emptyPayload, readPayload} from '../../agents/hooks/payload.js';
 import {startHook} from '../../agents/hooks/start.js';
@@ -42,7 +41,7 @@ export const hookStart = (call: Invocation): Promise<void> =>
 
 export async function hookEnd(call: Invocation): Promise<void> {
 	const errand = givenErrand();
-	if (errand) runErrand(call.location().dir, errand);
+	if (errand) (await import('../../agents/hooks/errand.js')).runErrand(call.location().dir, errand);
 	else await runHook(call, 'hook end', endHook);
 }
 

@@ -8,7 +8,7 @@ import {shown} from './shown.js';
 export type Recap = SessionSummary & {stoppedAt: string | undefined; texts(section: Section): string[]};
 
 export function recapOf(journal: Journal, summary: SessionSummary): Recap {
-	const items = journal.session(summary).items.filter(({noise}) => !noise);
+	const items = journal.items(summary);
 	return {
 		...summary,
 		stoppedAt: closingSummary(items)?.text,

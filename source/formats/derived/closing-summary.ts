@@ -1,5 +1,6 @@
 import type {Language} from '../../model/config.js';
-import type {Item, SessionContent} from '../../model/session.js';
+import type {BareItem} from '../../model/journal.js';
+import type {SessionContent} from '../../model/session.js';
 import {escapeText} from '../markdown/escape.js';
 
 // What an agent says of where its work stands: a section of the session, which the next briefing leads with.
@@ -12,9 +13,7 @@ export const summarySection = (text: string, language: Language): SessionContent
 });
 
 /** A heading in somebody's own words is an item too, so the summary is the item that follows ours. */
-export function closingSummary<Own extends Pick<Item, 'section' | 'text' | 'line' | 'struck'>>(
-	items: Own[],
-): Own | undefined {
+export function closingSummary<Own extends BareItem>(items: Own[]): Own | undefined {
 	const inOrder = items.toSorted((one, other) => one.line - other.line);
 	const heading = inOrder.findLastIndex(
 		({section, text}) => section === 'other' && Object.values(titles).includes(text),

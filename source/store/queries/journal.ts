@@ -7,7 +7,7 @@ import type {Database} from '../disk/database.js';
 import {search} from '../search/search.js';
 import {countEntries, listEntries} from './entries.js';
 import {listProjects, projectNamed} from './projects.js';
-import {activity, countSessions, listSessions, nextNumber, sessionsTouching} from './sessions.js';
+import {activity, countSessions, itemsOf, listSessions, nextNumber, sessionsTouching} from './sessions.js';
 import {countTasks, listTasks, mentionsOf} from './tasks.js';
 
 /** Looked at anew for every question, so that a journal follows the edits of a change. */
@@ -60,6 +60,7 @@ export function journalOver(ask: <Answer>(question: (source: JournalSource) => A
 		sessions: filter => ask(({db}) => listSessions(db, filter)),
 		countSessions: filter => ask(({db}) => countSessions(db, filter)),
 		session: summary => ask(source => readSession(source, summary)),
+		items: summary => ask(({db}) => itemsOf(db, summary)),
 		activity: since => ask(({db}) => activity(db, since)),
 		nextNumber: () => ask(({db}) => nextNumber(db)),
 		tasks: filter => ask(({db, today}) => listTasks(db, today, filter)),

@@ -1,5 +1,5 @@
 import {isArchived, readSessionName} from '../../formats/layout.js';
-import type {Journal, SessionFilter} from '../../model/journal.js';
+import type {BareItem, Journal, SessionFilter} from '../../model/journal.js';
 import type {Scope} from '../../model/project.js';
 import type {SessionSummary} from '../../model/session.js';
 import type {Database} from '../disk/database.js';
@@ -32,6 +32,16 @@ export function countSessions(db: Database, filter: SessionFilter = {}): number 
 	const where = matching(filter);
 	return db.value<number>(`SELECT count(*) FROM sessions WHERE ${where.sql}`, ...where.values) ?? 0;
 }
+
+export const itemsOf = (db: Database, {id, path}: Pick<SessionSummary, 'id' | 'path'>): BareItem[] =>
+	db
+		.all<Omit<BareItem, 'struck'> & {struck: number}>(
+			`SELECT i.section, i.text, i.line, i.struck FROM sessions s CROSS JOIN items i ON i.source = s.key
+			WHERE s.path = ? AND s.id = ? ORDER BY i.line`,
+			path,
+			id,
+		)
+		.map(row => ({...row, struck: row.struck === 1}));
 
 export const activity = (db: Database, since: string): ReturnType<Journal['activity']> =>
 	db.all(
