@@ -59,7 +59,8 @@ export function sessionsChanging(
 	here: Place,
 	scope?: Scope,
 ): {touches: Touches; isByName: boolean} {
-	const asTyped = normalised(typed, here.home);
+	// Compilers and editors add the line to a path.
+	const asTyped = normalised(typed.replace(/(?<=\.\w+)(?::\d+)+:?$/, ''), here.home);
 	const place = placeOf(resolve(here.folder, asTyped));
 	const absolutes = [normalised(place.folder, here.home), asTyped].filter(isAbsolute);
 	const home = homeOf(journal, place);

@@ -1,9 +1,8 @@
 import {isFiller} from '../../formats/search/questions.js';
 import {type Term, termOf} from '../../formats/search/terms.js';
 import type {Database} from '../disk/database.js';
-import type {Bounds} from './bounds.js';
 import {allOf, inAnyForm, loosely} from './expressions.js';
-import {countMatches, hasMatch} from './matches.js';
+import type {Items} from './matches.js';
 import {knownAmong, nearWords, wordsHolding} from './vocabulary.js';
 
 const mostTypos = 6;
@@ -27,8 +26,8 @@ function splits(db: Database, word: string): string[] {
 }
 
 /** What a term may have been meant as, in groups from the likeliest on. The dearer ones are worked out only if asked for. */
-function* candidates(db: Database, term: Term, isLast: boolean, bounds: Bounds): Generator<Term[]> {
-	const suspects = term.words.filter(word => mayBeTypo(word) && !hasMatch(db, inAnyForm(db, termOf(word)), bounds));
+function* candidates(items: Items, term: Term, isLast: boolean): Generator<Term[]> {
+	const suspects = term.words.filter(word => mayBeTypo(word) && !items.has(inAnyForm(items.db, termOf(word))));
 	// With two typos in one path or phrase, mending either would not be enough.
 	if (suspects.length !== 1) return;
 	const word = suspects[0] as string;
@@ -40,24 +39,24 @@ function* candidates(db: Database, term: Term, isLast: boolean, bounds: Bounds):
 	};
 	const some = (group: string[]) => group.slice(0, mostCandidates).map(replaced);
 	const isLong = word.length > 3;
-	if (isLong) yield some(splits(db, word));
+	if (isLong) yield some(splits(items.db, word));
 	// `webhoks` is one slip from a form of `webhook`.
 	for (const form of /.{4}s$/.test(word) ? [word, word.slice(0, -1)] : [word]) {
-		for (const group of nearWords(db, form, isLast && word === term.words.at(-1)))
+		for (const group of nearWords(items.db, form, isLast && word === term.words.at(-1)))
 			yield some(group.filter(known => mayStandFor(form, known)));
 	}
-	if (isLong && term.words.length === 1) yield some(wordsHolding(db, word));
+	if (isLong && term.words.length === 1) yield some(wordsHolding(items.db, word));
 }
 
 /** The candidate that stands beside the other terms most often, or else the commonest. */
-function correctionOf(db: Database, term: Term, isLast: boolean, others: string[], bounds: Bounds): Term | undefined {
+function correctionOf(items: Items, term: Term, isLast: boolean, others: string[]): Term | undefined {
 	const commonest = (group: Term[], beside: string[]) =>
 		group
-			.map(meant => ({meant, uses: countMatches(db, allOf([inAnyForm(db, meant), ...beside]), bounds, enoughUses)}))
+			.map(meant => ({meant, uses: items.count(allOf([inAnyForm(items.db, meant), ...beside]), enoughUses)}))
 			.filter(({uses}) => uses > 0)
 			.sort((one, other) => other.uses - one.uses)
 			.map(({meant}) => meant);
-	for (const group of candidates(db, term, isLast, bounds)) {
+	for (const group of candidates(items, term, isLast)) {
 		const known = commonest(group, []);
 		const [best] = known.length > 1 && others.length > 0 ? [...commonest(known, others), ...known] : known;
 		if (best) return best;
@@ -66,14 +65,12 @@ function correctionOf(db: Database, term: Term, isLast: boolean, others: string[
 }
 
 /** The terms, with each that nothing within the bounds holds replaced by its likeliest correction, if it has one. */
-export function corrected(db: Database, terms: Term[], bounds: Bounds): Term[] {
+export function corrected(items: Items, terms: Term[]): Term[] {
 	// The whole word is tried first, since a prefix is dear to open.
-	const unknown = terms.filter(term => ![inAnyForm, loosely].some(form => hasMatch(db, form(db, term), bounds)));
+	const unknown = terms.filter(term => ![inAnyForm, loosely].some(form => items.has(form(items.db, term))));
 	const others = terms
 		.filter(term => !unknown.includes(term) && !term.words.every(isFiller))
-		.map(term => inAnyForm(db, term));
+		.map(term => inAnyForm(items.db, term));
 	const typos = unknown.filter(term => !term.isQuoted).slice(0, mostTypos);
-	return terms.map(
-		term => (typos.includes(term) && correctionOf(db, term, term === terms.at(-1), others, bounds)) || term,
-	);
+	return terms.map(term => (typos.includes(term) && correctionOf(items, term, term === terms.at(-1), others)) || term);
 }

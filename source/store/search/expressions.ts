@@ -5,11 +5,14 @@ import {knownAmong, wordsStarting} from './vocabulary.js';
 
 // FTS5's query syntax. Only folded words get here, and they hold no quotes.
 
-const joined = (operator: string) => (parts: readonly string[]) => `(${[...new Set(parts)].join(operator)})`;
+const joined = (operator: string) => (parts: readonly string[]) =>
+	parts.length === 1 ? (parts[0] as string) : `(${[...new Set(parts)].join(operator)})`;
 export const allOf = joined(' AND ');
 export const anyOf = joined(' OR ');
-export const without = (wanted: string, unwanted: readonly string[]): string =>
-	unwanted.length > 0 ? `(${wanted} NOT ${anyOf(unwanted)})` : wanted;
+export function without(wanted: string, unwanted: readonly string[]): string {
+	const known = unwanted.filter(part => part !== nothing);
+	return known.length > 0 ? `(${wanted} NOT ${anyOf(known)})` : wanted;
+}
 
 export const phrase = ({words, isPrefix}: Phrase): string => `"${words.join(' ')}"${isPrefix ? '*' : ''}`;
 
@@ -18,11 +21,31 @@ export const word = (text: string): string => phrase({words: [text]});
 /** As whole words of the text, not as parts of an identifier. */
 export const exactly = (words: string[]): string => `text:${phrase({words})}`;
 
-/** An expression that no item matches. */
+/** An expression that no item matches, nor any that it is part of. */
 export const nothing = `"${tagMark}"`;
 
 export const longestIndexedPrefix = 2;
 const mostCompletions = 2000;
+
+const fewWords = 3;
+
+/** Whole words and prefixes that together cover these sorted words, which start alike. */
+function branches(words: string[], depth = 0): Phrase[] {
+	if (words.length <= fewWords) return words.map(known => ({words: [known]}));
+	const [first, last] = [[...(words[0] as string)], [...(words.at(-1) as string)]];
+	const parting = first.findIndex((letter, index) => letter !== last[index]);
+	const start = (parting === -1 ? first : first.slice(0, parting)).join('');
+	// A word that others grow from is likely to be a common one.
+	if (depth > (start === words[0] ? 2 : 0)) return [{words: [start], isPrefix: true}];
+	const groups = new Map<number | undefined, string[]>();
+	for (const known of words) {
+		const next = known.codePointAt(start.length);
+		const group = groups.get(next) ?? [];
+		groups.set(next, group);
+		group.push(known);
+	}
+	return [...groups.values()].flatMap(group => branches(group, depth + 1));
+}
 
 /**
  * FTS5 reads every match of a prefix before it yields the first, but those of a word only as far as needed. So `tes*`
@@ -32,18 +55,10 @@ function completed(db: Database, wanted: Phrase): Phrase[] {
 	const typed = wanted.words.at(-1) as string;
 	if (typed.length <= longestIndexedPrefix) return [wanted];
 	const completions = wordsStarting(db, typed, mostCompletions);
-	const [first = '', last = ''] = [completions[0], completions.at(-1)];
-	let shared = typed.length;
-	while (shared < first.length && first[shared] === last[shared]) shared++;
-	const branches = new Map<string, Phrase>();
-	for (const known of completions) {
-		const start = known.slice(0, shared + 1).replace(/[\ud800-\udbff]$/, '');
-		const isPrefix = branches.has(start);
-		branches.set(start, {words: wanted.words.with(-1, isPrefix ? start : known), isPrefix});
-	}
+	const ends = branches(completions);
 	// Each branch of a phrase reads its other words again.
-	const isWorthIt = completions.length < mostCompletions && branches.size <= (wanted.words.length === 1 ? 40 : 2);
-	return isWorthIt ? [...branches.values()] : [wanted];
+	const isWorthIt = completions.length < mostCompletions && ends.length <= (wanted.words.length === 1 ? 100 : 2);
+	return isWorthIt ? ends.map(end => ({...end, words: [...wanted.words.slice(0, -1), ...end.words]})) : [wanted];
 }
 
 /** Without those that end in an unknown word, or that a prefix among them covers. */
@@ -59,7 +74,7 @@ export function knownPhrases(db: Database, phrases: Phrase[]): Phrase[] {
 /** Any of these, in as few lookups as the vocabulary allows. */
 export function anyPhrase(db: Database, phrases: Phrase[]): string {
 	const possible = knownPhrases(db, phrases).flatMap(own => (own.isPrefix ? completed(db, own) : own));
-	return possible.length > 0 ? anyOf(possible.map(phrase)) : nothing;
+	return possible.length > 0 ? anyOf(possible.map(phrase).sort()) : nothing;
 }
 
 export const inAnyForm = (db: Database, term: Term): string => anyPhrase(db, spellings(term));

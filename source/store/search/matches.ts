@@ -4,7 +4,7 @@ import {dayOf, idsPerDay} from '../index/item-rows.js';
 import type {ItemRow} from '../index/schema.js';
 import {Conditions} from '../queries/conditions.js';
 import type {Bounds} from './bounds.js';
-import {allOf, anyOf, word} from './expressions.js';
+import {allOf, anyOf, nothing, word} from './expressions.js';
 import {filesRank, itemIdAt, positionsPerRank} from './positions.js';
 import {projectTag, sectionTag} from './tags.js';
 
@@ -32,8 +32,6 @@ export type Match = Pick<
 	position: number;
 };
 
-const isNowhere = ({projects, sections}: Bounds) => projects?.length === 0 || sections?.length === 0;
-
 function within(words: string, {projects, sections}: Bounds): string {
 	const filters = [sections?.map(sectionTag), projects?.map(projectTag)].filter(tags => tags !== undefined);
 	return allOf([words, ...filters.map(tags => anyOf(tags.map(word)))]);
@@ -49,15 +47,6 @@ function globOf(literal: string): string {
 	return `*${edge(/[a-z\d]/i)}${body.toLowerCase()}${edge(/[a-z\d]$/i)}*`;
 }
 
-/** How many items hold these words, up to `most`, whatever their date. */
-export function countMatches(db: Database, words: string, bounds: Bounds, most: number): number {
-	if (isNowhere(bounds)) return 0;
-	return db.value('SELECT count(*) FROM (SELECT 1 FROM item_words(?) LIMIT ?)', within(words, bounds), most) ?? 0;
-}
-
-export const hasMatch = (db: Database, words: string, bounds: Bounds): boolean =>
-	countMatches(db, words, bounds, 1) > 0;
-
 /** The stretches of positions to read. Within each rank, the items since a day stand together at its start. */
 function positionRanges({isProse}: Pattern, {since}: Bounds): Array<[bigint, bigint]> {
 	const ranks = isProse ? filesRank : filesRank + 1;
@@ -69,20 +58,60 @@ function positionRanges({isProse}: Pattern, {since}: Bounds): Array<[bigint, big
 	return Array.from({length: ranks}, (_, rank) => range(rank, positionsPerRank - dayOf(since) * idsPerDay));
 }
 
-/** By position, and only as far as they are asked for. */
-export function* eachMatch(db: Database, pattern: Pattern, bounds: Bounds): Generator<Match> {
-	if (isNowhere(bounds)) return;
-	const {projects, since} = bounds;
-	const date = 'coalesce(s.date, substr(i.stamp, 1, 10))';
-	const where = new Conditions()
-		.add('item_words MATCH ?', within(pattern.words, bounds))
-		// A project's tag is only a hash.
-		.add('i.projectKey IN (SELECT value FROM json_each(?))', projects && JSON.stringify(projects))
-		.add(`${date} >= ?`, since);
-	for (const literal of pattern.literals ?? []) where.add("' ' || lower(i.text) || ' ' GLOB ?", globOf(literal));
-	const sql = `SELECT w.rowid AS position, i.id, i.line, i.section, i.text, i.project, i.projectKey, i.struck, i.state,
-			s.id AS session, ${date} AS date, coalesce(s.path, '${layout.standing}') AS path, coalesce(s.ord, i.stamp, '') AS "order"
-		FROM item_words w CROSS JOIN items i ON i.id = ${itemIdAt('w.rowid')} LEFT JOIN sessions s ON s.key = i.source
-		WHERE ${where.sql} AND w.rowid >= ? AND w.rowid < ? ORDER BY w.rowid`;
-	for (const range of positionRanges(pattern, bounds)) yield* db.each<Match>(sql, ...where.values, ...range);
+const itemDate = 'coalesce(s.date, substr(i.stamp, 1, 10))';
+
+const matchRows = `SELECT w.rowid AS position, i.id, i.line, i.section, i.text, i.project, i.projectKey, i.struck, i.state,
+	s.id AS session, ${itemDate} AS date, coalesce(s.path, '${layout.standing}') AS path, coalesce(s.ord, i.stamp, '') AS "order"
+FROM item_words w CROSS JOIN items i ON i.id = ${itemIdAt('w.rowid')} LEFT JOIN sessions s ON s.key = i.source`;
+
+/** The items within some bounds, for the length of one search. */
+export class Items {
+	/** To learn that nothing matches is the dearest thing that the index does, so it is learnt once. */
+	private readonly matched = new Map<string, boolean>();
+
+	constructor(
+		readonly db: Database,
+		private readonly bounds: Bounds,
+	) {}
+
+	/** How many hold these words, up to `most`, whatever their date. */
+	count(words: string, most: number): number {
+		if (this.isHopeless(words)) return 0;
+		const sql = 'SELECT count(*) FROM (SELECT 1 FROM item_words(?) LIMIT ?)';
+		const count = this.db.value<number>(sql, within(words, this.bounds), most) ?? 0;
+		this.matched.set(words, count > 0);
+		return count;
+	}
+
+	has(words: string): boolean {
+		return this.matched.get(words) ?? this.count(words, 1) > 0;
+	}
+
+	/** By position, and only as far as they are asked for. */
+	*each(pattern: Pattern): Generator<Match> {
+		const {words, literals = [], isProse} = pattern;
+		if (this.isHopeless(words)) return;
+		const {projects, since} = this.bounds;
+		const where = new Conditions()
+			.add('item_words MATCH ?', within(words, this.bounds))
+			// A project's tag is only a hash.
+			.add('i.projectKey IN (SELECT value FROM json_each(?))', projects && JSON.stringify(projects))
+			.add(`${itemDate} >= ?`, since);
+		for (const literal of literals) where.add("' ' || lower(i.text) || ' ' GLOB ?", globOf(literal));
+		const sql = `${matchRows} WHERE ${where.sql} AND w.rowid >= ? AND w.rowid < ? ORDER BY w.rowid`;
+		if (!since && !isProse && literals.length === 0) this.matched.set(words, false);
+		for (const range of positionRanges(pattern, this.bounds)) {
+			for (const match of this.db.each<Match>(sql, ...where.values, ...range)) {
+				this.matched.set(words, true);
+				yield match;
+			}
+		}
+	}
+
+	private isHopeless(words: string): boolean {
+		const {projects, sections} = this.bounds;
+		return (
+			projects?.length === 0 || sections?.length === 0 || words.includes(nothing) || this.matched.get(words) === false
+		);
+	}
 }

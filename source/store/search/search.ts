@@ -5,7 +5,7 @@ import type {Database} from '../disk/database.js';
 import {boundsOf, wholeScope} from './bounds.js';
 import {corrected} from './corrections.js';
 import {Hits} from './hits.js';
-import {eachMatch, type Pattern} from './matches.js';
+import {Items, type Pattern} from './matches.js';
 import {keywordSets, keywordsOf} from './partial.js';
 import {everything, excluding, literalTiers, termTiers} from './tiers.js';
 
@@ -23,12 +23,13 @@ export function search(db: Database, today: string, typed: string, options: Sear
 	const query = parseQuery(typed, today);
 	const {terms, excluded, literal} = query;
 	const bounds = boundsOf(db, query, options);
+	const items = new Items(db, bounds);
 	const hits = new Hits(db, today, options);
 
 	function gather(tiers: Iterable<Pattern>, wanted: Term[], unwanted = excluded): void {
 		if (hits.hasMore) return;
 		for (const tier of tiers) {
-			hits.offer(eachMatch(db, excluding(db, tier, unwanted), bounds), wanted, tier.prefers);
+			hits.offer(items.each(excluding(db, tier, unwanted)), wanted, tier.prefers);
 			if (hits.hasMore) return;
 		}
 	}
@@ -47,12 +48,13 @@ export function search(db: Database, today: string, typed: string, options: Sear
 
 	// A word that only the filters hide is no typo.
 	const scope = wholeScope(options.scope);
-	const meant = corrected(db, terms, scope);
+	const unfiltered = JSON.stringify(scope) === JSON.stringify(bounds) ? items : new Items(db, scope);
+	const meant = corrected(unfiltered, terms);
 	if (meant.some((term, index) => term !== terms[index])) gather(termTiers(db, meant), meant);
 	if (!hits.isEmpty) return result('corrected', meant);
 
-	const keywords = keywordsOf(db, terms, meant, scope);
-	for (const set of keywordSets(db, keywords, bounds)) gather(set.tiers, set.terms);
+	const keywords = keywordsOf(unfiltered, terms, meant);
+	for (const set of keywordSets(items, keywords)) gather(set.tiers, set.terms);
 	return hits.isEmpty
 		? result('exact', terms)
 		: result(

@@ -35,7 +35,8 @@ export function literalTiers(literal: string): Pattern[] {
 function inARow(terms: Term[], looseEnd: string): string {
 	const words = terms.flatMap(term => term.words);
 	const start = [...(words.at(-1) as string)].slice(0, longestIndexedPrefix).join('');
-	return allOf([phrase({words: words.with(-1, start), isPrefix: true}), looseEnd]);
+	const row = phrase({words: words.with(-1, start), isPrefix: true});
+	return start === words.at(-1) ? row : allOf([row, looseEnd]);
 }
 
 /** The items that hold every term. */
