@@ -71,7 +71,9 @@ export function openTerminal(
 		output: () => output,
 		lines() {
 			const {active} = screen.buffer;
-			return Array.from({length: screen.rows}, (_, row) => active.getLine(active.baseY + row).translateToString(true, 0, screen.cols));
+			return Array.from({length: screen.rows}, (_, row) =>
+				active.getLine(active.baseY + row).translateToString(true, 0, screen.cols),
+			);
 		},
 		text: () => terminal.lines().join('\n'),
 		type: text => child.write(text),

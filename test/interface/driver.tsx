@@ -13,16 +13,16 @@ export const sizes = [
 	{columns: 120, rows: 40},
 ];
 
-export const clock = () => new Date(2026, 11, 25, 18, 30);
+const demoClock = () => new Date(2026, 11, 25, 18, 30);
 
 export function demoSandbox() {
 	const box = sandbox();
-	box.open({clock}).write(fillWithDemo);
+	box.open({clock: demoClock}).write(fillWithDemo);
 	return box;
 }
 
 /** The interface on a sandbox's store, drawn by ink-testing-library. Each step returns the screen as text. */
-export async function openInterface(box, {columns = 120, rows = 40, cwd = box.cwd} = {}) {
+export async function openInterface(box, {columns = 120, rows = 40, cwd = box.cwd, clock = demoClock} = {}) {
 	vi.stubEnv('HOME', box.home);
 	const host = {run: vi.fn(() => 0), suspend: vi.fn(), repaint: vi.fn(), progress: vi.fn(), quit: vi.fn()};
 	const app = createApp({store: box.open({clock}), place: placeOf(cwd), host});

@@ -1,0 +1,32 @@
+import fs from 'node:fs';
+import {dirname, join} from 'node:path';
+import {expect, test} from 'vitest';
+import {wordsOf} from '../../source/agents/launch.js';
+import {commandGroups} from '../../source/commands/all.js';
+import {checkArgumentCount, chooseCommand, parseArguments} from '../../source/commands/frame/parse.js';
+import {mainCommand} from '../../source/commands/interface.js';
+
+const pages = ['README.md', ...fs.readdirSync('docs').map(name => `docs/${name}`)];
+const commands = commandGroups.flatMap(group => group.commands);
+
+/** The `ctx` lines of the shell blocks, without their comments, pipes and redirections. */
+const commandLines = text =>
+	[...text.matchAll(/```sh\n([^]*?)```/g)]
+		.flatMap(([, block]) => block.replaceAll('\\\n', '').split('\n'))
+		.flatMap(line => /^ctx\b(?:'[^']*'|"[^"]*"|[^#|<>'"&;])*/.exec(line) ?? []);
+
+test.each(pages)('%s shows only commands and flags that exist, and links to files that do', page => {
+	const text = fs.readFileSync(page, 'utf8');
+	const faults = commandLines(text).flatMap(line => {
+		try {
+			const {command = mainCommand, rest} = chooseCommand(wordsOf(line).slice(1), commands);
+			const {args, flags} = parseArguments(rest, command);
+			if (!flags.help) checkArgumentCount(command, args);
+			return [];
+		} catch (error) {
+			return `${line}: ${error.message}`;
+		}
+	});
+	const links = [...text.matchAll(/\]\(((?!http|session-)[^)#]+)/g)].map(([, path]) => join(dirname(page), path));
+	expect([...faults, ...links.filter(path => !fs.existsSync(path))]).toEqual([]);
+});

@@ -1,0 +1,64 @@
+import {expect, test} from 'vitest';
+import {Claude} from '../capture/transcripts.js';
+import {sandbox} from '../helpers/sandbox.js';
+import {openInterface} from './driver.js';
+
+function worked(box, prompt, {cwd = box.cwd, hoursAgo = 1} = {}) {
+	const transcript = new Claude(box.home, cwd, Date.now() - hoursAgo * 3_600_000)
+		.prompt(prompt)
+		.edit('src/tiles.ts')
+		.todos({'Cache the tiles': 'pending'})
+		.reply('The tiles load now.\n\n## Possible improvements\n- Compress the tiles with brotli before upload');
+	transcript.write();
+	return transcript;
+}
+
+const open = box => openInterface(box, {clock: () => new Date()});
+
+test('n opens filled in from the newest transcript, and one key takes a suggestion', async () => {
+	const box = sandbox();
+	worked(box, 'Fix the blank map tiles');
+	const ui = await open(box);
+	expect(await ui.press('n')).toMatch(/filled in from Claude Code[\s\S]*• Fix the blank map tiles/);
+	expect(await ui.press('tab', 'tab', 'tab')).toMatch(/Cache the tiles[\s\S]*From the transcript[\s\S]*Compress/);
+	await ui.press('ctrl-t', 'ctrl-s', 'enter');
+	expect(box.json(['show', '1'])).toMatchObject({
+		reviewed: true,
+		agent: 'claude',
+		files: [{path: 'src/tiles.ts'}],
+		pending: [{text: 'Cache the tiles'}, {text: 'Compress the tiles with brotli before upload'}],
+	});
+	expect(await ui.press('n')).not.toContain('filled in');
+});
+
+test('ctrl-o picks another transcript or none, and keeps what was typed', async () => {
+	const box = sandbox();
+	worked(box, 'Add a compass to the map', {hoursAgo: 5});
+	worked(box, 'Fix the blank map tiles');
+	const ui = await open(box);
+	expect(await ui.type('nMy own topic\r\u000fcompass\r')).toMatch(/• Add a compass[\s\S]*• My own topic/);
+	expect(ui.text()).not.toContain('blank map');
+	expect(await ui.type('\u000fNo transcript\r')).not.toContain('compass');
+	expect(ui.text()).toContain('• My own topic');
+});
+
+test('i imports the backlog, marked as not reviewed, and reviewing makes no twin', async () => {
+	const box = sandbox();
+	worked(box, 'Add a compass to the map', {cwd: box.repository('atlas'), hoursAgo: 5});
+	worked(box, 'Fix the blank map tiles');
+	const ui = await open(box);
+	expect(await ui.press('i')).toMatch(/All folders +2 transcripts/);
+	expect(await ui.press('enter')).toMatch(/002 .*blank map.* ◆[\s\S]*001 .*compass.* ◆/);
+	expect(await ui.press('n')).toContain('Review session 002');
+	await ui.press('ctrl-s', 'enter');
+	expect(ui.selected()).not.toContain('◆');
+	expect(box.json(['sessions']).map(({reviewed}) => reviewed)).toEqual([true, false]);
+});
+
+test('r resumes a session in its agent and folder', async () => {
+	const box = sandbox();
+	const {id} = worked(box, 'Fix the blank map tiles');
+	const ui = await open(box);
+	await ui.press('i', 'enter', 'r');
+	expect(ui.host.run).toHaveBeenCalledWith({command: 'claude', args: ['--resume', id], cwd: box.cwd});
+});
