@@ -21,12 +21,6 @@ export const commandGroups: CommandGroup[] = [
 	{
 		title: 'Tasks, decisions and projects',
 		commands: [...taskCommands, ...entryCommands, ...projectCommands],
-		families: {
-			task: 'add, done, drop, reopen, priority, edit',
-			add: 'decision, finding, done, convention, blocker, note',
-			remove: 'decision, convention, blocker, note',
-			project: 'add, status, next, rename, ignore',
-		},
 	},
 	{title: 'Agents', commands: agentCommands},
 	{title: 'Sharing and the shell', commands: sharingCommands},

@@ -11,7 +11,7 @@ const commands = commandGroups.flatMap(group => group.commands);
 
 /** The `ctx` lines of the shell blocks, without their comments, pipes and redirections. */
 const commandLines = text =>
-	[...text.matchAll(/```sh\n([^]*?)```/g)]
+	[...text.matchAll(/```sh\n(.*?)```/gs)]
 		.flatMap(([, block]) => block.replaceAll('\\\n', '').split('\n'))
 		.flatMap(line => /^ctx\b(?:'[^']*'|"[^"]*"|[^#|<>'"&;])*/.exec(line) ?? []);
 

@@ -8,7 +8,7 @@ function worked(box, prompt, {cwd = box.cwd, hoursAgo = 1} = {}) {
 		.prompt(prompt)
 		.edit('src/tiles.ts')
 		.todos({'Cache the tiles': 'pending'})
-		.reply('The tiles load now.\n\n## Possible improvements\n- Compress the tiles with brotli before upload');
+		.reply('The tiles load now.\n\n## Optional next steps\n- Compress the tiles with brotli before upload');
 	transcript.write();
 	return transcript;
 }
@@ -19,7 +19,7 @@ test('n opens filled in from the newest transcript, and one key takes a suggesti
 	const box = sandbox();
 	worked(box, 'Fix the blank map tiles');
 	const ui = await open(box);
-	expect(await ui.press('n')).toMatch(/filled in from Claude Code[\s\S]*• Fix the blank map tiles/);
+	expect(await ui.press('n')).toMatch(/filled in from Claude Code[\s\S]*\+ Pending[\s\S]*• Fix the blank map tiles/);
 	expect(await ui.press('tab', 'tab', 'tab')).toMatch(/Cache the tiles[\s\S]*From the transcript[\s\S]*Compress/);
 	await ui.press('ctrl-t', 'ctrl-s', 'enter');
 	expect(box.json(['show', '1'])).toMatchObject({

@@ -6,10 +6,11 @@ import {inside, isWide, Lines, type Size, split, TextPane, textWidth} from '../w
 import type {Scroll} from '../widgets/scroll.js';
 import type {Contents} from './contents.js';
 import {filePreview, frameOf} from './file-preview.js';
+import type {ListEditor} from './list-editor.js';
 import type {Offer} from './offers.js';
 import {agentTitle} from './sources.js';
 import {DetailsPane, ListPane} from './step-panes.js';
-import {listSteps, reviewStep} from './steps.js';
+import {itemsIn, listSteps, reviewStep} from './steps.js';
 
 function titleLine({contents, app}: FormProps, id: string, width: number): Line {
 	const {origin, draft} = contents;
@@ -36,19 +37,25 @@ function titleLine({contents, app}: FormProps, id: string, width: number): Line 
 }
 
 /** Where there is no room for all names, the steps farthest from this one are only their marks. */
-function stepsLine({lists, step}: Contents, width: number): Line {
+function stepsLine({lists, step, origin}: Contents, width: number): Line {
+	const isSuggested = (list?: ListEditor) =>
+		list !== undefined && itemsIn(origin.capture?.suggestions ?? {}, list.name).some(item => !list.has(item));
 	const steps = [
-		...listSteps.map(({label}, index) => ({label, count: lists[index]?.items.length ?? 0})),
-		{label: 'Details', count: 0},
-		...(step === reviewStep ? [{label: 'Review', count: 0}] : []),
+		...listSteps.map(({label}, index) => ({
+			label,
+			count: lists[index]?.items.length ?? 0,
+			hasOffers: isSuggested(lists[index]),
+		})),
+		{label: 'Details', count: 0, hasOffers: false},
+		...(step === reviewStep ? [{label: 'Review', count: 0, hasOffers: false}] : []),
 	];
 	const drawn = (reach: number, gap: string) =>
 		line(
 			' ',
 			joined(
-				steps.map(({label, count}, index) => {
+				steps.map(({label, count, hasOffers}, index) => {
 					if (index === step) return bold(`● ${label}${count > 0 ? ` ${count}` : ''}`, accent);
-					const mark = count > 0 ? span('✓', 'green') : dim('○');
+					const mark = hasOffers ? bold('+', 'yellow') : count > 0 ? span('✓', 'green') : dim('○');
 					return Math.abs(index - step) > reach
 						? mark
 						: line(mark, ' ', count > 0 ? line(label, dim(` ${count}`)) : dim(label));

@@ -1,8 +1,8 @@
 import {Box, Text} from 'ink';
 import TextInput from 'ink-text-input';
+import {rowsOf} from '../../terminal/rows.js';
 import {graphemes, widthOf} from '../../terminal/width.js';
 import {cell, dim, type Line, line, lineWidth, type Piece, painted, sliceLine, span} from '../text/line.js';
-import {rowsOf} from '../text/wrap.js';
 import type {Field} from './field.js';
 
 export type FieldLook = {lead: Piece; placeholder?: string; trail?: Piece; isFocused?: boolean; mostRows?: number};
