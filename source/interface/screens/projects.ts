@@ -22,6 +22,8 @@ import {invitation} from './welcome.js';
 
 const statusStyles: Record<ProjectStatus, Style> = {active: 'green', paused: 'yellow', done: 'dim'};
 const shownDecisions = 5;
+const howToFill =
+	'No session belongs to it yet. On the timeline, m moves one here; `ctx project add NAME PATH` gives it a folder, for the sessions to come.';
 
 const columns = (widths: number[], cells: Piece[]): Line =>
 	joined(
@@ -97,6 +99,7 @@ export class Projects extends ListScreen<Project> {
 				width,
 			),
 			...paths.flatMap(path => wrap(dim(fromHome(path)), width)),
+			...(sessionCount === 0 ? [[], ...wrap(dim(howToFill), width)] : []),
 			...section('Next actions', nextActions, dim('→')),
 			...section('Blockers', texts('blocker'), span('!', 'red')),
 			...section('Conventions', texts('convention')),
@@ -165,7 +168,7 @@ export class Projects extends ListScreen<Project> {
 		const fixed = [
 			Math.min(
 				widest(8, ({name}) => `${name} ●`),
-				Math.floor(width / 3.5),
+				Math.floor(width / 3.1),
 			),
 			7,
 			width >= 64 ? 20 : 13,
