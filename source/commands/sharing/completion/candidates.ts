@@ -1,7 +1,8 @@
 import type {Journal} from '../../../model/journal.js';
 import {projectStatuses, type Scope} from '../../../model/project.js';
 import {priorities, type TaskState} from '../../../model/task.js';
-import {type Command, type CommandGroup, commonFlags, type Flag} from '../../frame/command.js';
+import {type Command, commonFlags, type Flag} from '../../frame/command.js';
+import {subcommandsOf} from '../../frame/help.js';
 import type {TypedLine} from './line.js';
 
 export type Candidate = {value: string; about: string};
@@ -40,15 +41,13 @@ function readWords(words: string[], commands: Command[]) {
 	return {command, positional, given, awaiting, areFlagsOver};
 }
 
-function commandWords(groups: CommandGroup[], typed: string[]): Candidate[] {
+function commandWords(commands: Command[], typed: string[]): Candidate[] {
 	const words = new Map<string, string>();
-	for (const {commands, families} of groups) {
-		for (const {name, summary} of commands) {
-			const parts = name.split(' ');
-			const word = parts[typed.length];
-			if (word && typed.every((part, index) => part === parts[index]))
-				words.set(word, parts.length > typed.length + 1 ? (families?.[word] ?? summary) : summary);
-		}
+	for (const {name, summary} of commands) {
+		const parts = name.split(' ');
+		const word = parts[typed.length];
+		if (word && typed.every((part, index) => part === parts[index]))
+			words.set(word, parts.length > typed.length + 1 ? subcommandsOf(word, commands) : summary);
 	}
 	return [...words].map(([value, about]) => ({value, about}));
 }
@@ -109,11 +108,8 @@ function argumentValues({name, args = ''}: Command, position: number, question: 
 }
 
 /** What may stand at the cursor, going by the table of commands. */
-export function complete({words, current}: TypedLine, groups: CommandGroup[], open: OpenJournal): Completion {
-	const {command, positional, given, awaiting, areFlagsOver} = readWords(
-		words.slice(1),
-		groups.flatMap(({commands}) => commands),
-	);
+export function complete({words, current}: TypedLine, commands: Command[], open: OpenJournal): Completion {
+	const {command, positional, given, awaiting, areFlagsOver} = readWords(words.slice(1), commands);
 	const flags = {...command?.flags, ...commonFlags};
 	const project = given.get('project');
 	const question = {journal: () => open(given.get('dir')), scope: project ? {project} : undefined, command};
@@ -127,7 +123,7 @@ export function complete({words, current}: TypedLine, groups: CommandGroup[], op
 			const unused = Object.entries(flags).filter(([name, {repeats}]) => repeats || !given.has(name));
 			return unused.map(([name, {about}]) => ({value: `--${name}`, about}));
 		}
-		return command ? argumentValues(command, positional.length, question) : commandWords(groups, positional);
+		return command ? argumentValues(command, positional.length, question) : commandWords(commands, positional);
 	};
 	const found = all();
 	if (found === 'files') return {prefix, candidates: found};

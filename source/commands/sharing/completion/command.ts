@@ -15,7 +15,8 @@ async function printCandidates(call: Invocation, shell: Shell, typed: string): P
 	const {quotedForBash, readLine} = await import('./line.js');
 	const line = readLine(typed);
 	const open = (dir: string | undefined) => new Store(locateStore(dir ?? call.text('dir'), workingFolder()).dir).read();
-	const {prefix, candidates} = complete(line, commandGroups, open);
+	const commands = commandGroups.flatMap(group => group.commands);
+	const {prefix, candidates} = complete(line, commands, open);
 	call.out.result(candidates, () => {
 		if (candidates === 'files') return [candidates];
 		return candidates.map(({value, about}) => {

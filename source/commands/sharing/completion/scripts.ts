@@ -6,9 +6,11 @@ export type Shell = (typeof shells)[number];
 
 const bash = String.raw`# ctx completion for bash. In ~/.bashrc: eval "$(ctx completion bash)"
 _ctx() {
-	local row rows=()
+	local row rows=() program=%{1-}
+	# An alias, or a path that starts with a tilde, cannot be run from here.
+	type -P -- "$program" >/dev/null || program=ctx
 	while IFS= read -r row; do rows+=("$row"); done < <(
-		"$1" completion bash --line="%{COMP_LINE:0:COMP_POINT}" 2>/dev/null
+		"$program" completion bash --line="%{COMP_LINE:0:COMP_POINT}" 2>/dev/null
 	)
 	COMPREPLY=()
 	if [[ %{rows[0]-} == files ]]; then
