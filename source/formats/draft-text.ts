@@ -25,7 +25,15 @@ function fromMarkdown(lines: string[], name: string): SessionDraft {
 	const other =
 		withdrawn.length > 0 ? [...session.other, {heading: 'Withdrawn', text: withdrawn.join('\n')}] : session.other;
 	// The copy is a session of its own, tied to no transcript.
-	return {...draftOf(session), other, transcript: null, readTo: null, openKey: null, unreviewed: false};
+	return {
+		...draftOf(session),
+		other,
+		transcript: null,
+		readTo: null,
+		stretches: null,
+		openKey: null,
+		unreviewed: false,
+	};
 }
 
 /** A session given as Markdown, or as JSON in the shape that `ctx show` prints. */

@@ -73,6 +73,7 @@ export const fieldNames = glossary({
 	agent: ['Agente', 'Agent'],
 	transcript: ['Transcrição', 'Transcript'],
 	readTo: ['Lida até', 'Read to'],
+	stretches: ['Trechos ativos', 'Active stretches'],
 	openKey: ['Aberta por', 'Opened by'],
 	unreviewed: ['Revisada', 'Reviewed'],
 	status: ['Status', 'Status', 'estado, situacao'],

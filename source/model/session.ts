@@ -60,6 +60,8 @@ export type SessionHeader = {
 	transcript: string | null;
 	/** How far the transcript was read. It starts with the ISO time of the last record; capture may add to that. */
 	readTo: string | null;
+	/** When it was at work, if it had pauses: `2026-12-01 09:00 42min, 14:05 65min`. */
+	stretches: string | null;
 	/** Set while the session still waits for the `new` or `save` that completes it; says whose it is. */
 	openKey: string | null;
 	/** Saved from a transcript, and not yet looked at in the form. */
@@ -126,6 +128,7 @@ export const emptyHeader = (): SessionHeader => ({
 	agent: null,
 	transcript: null,
 	readTo: null,
+	stretches: null,
 	openKey: null,
 	unreviewed: false,
 });

@@ -63,7 +63,7 @@ const cellsOf = ({lines}: Piece) =>
 	new Map(splitCells(lines.join(' ')).map(cell => [readFields(cell)[0]?.name ?? cell, cell]));
 
 /** These only ever move on, so the further one is right. */
-const advancing = ['readTo', 'lastInteraction'];
+const advancing = ['readTo', 'stretches', 'lastInteraction'];
 
 /** A line like `**Projeto:** ledger | **Branch:** main`, field by field. A field can hold only one value. */
 function mergeFields(pieces: Sides<Piece>, context: MergeContext): Piece {

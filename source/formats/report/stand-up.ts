@@ -5,6 +5,7 @@ import {type Priority, priorities, type Task, type TaskState} from '../../model/
 import {counted, textKey} from '../../model/text.js';
 import {escapeText} from '../markdown/escape.js';
 import {isDuring, noProject, type Period, periodText} from './period.js';
+import {stintsDuring} from './stints.js';
 
 export type ProjectReport = {
 	project: string | null;
@@ -55,7 +56,7 @@ export function standUp(journal: Journal, period: Period, scope?: Scope): StandU
 		return report;
 	};
 
-	for (const summary of journal.sessions({scope, ...period}).reverse()) {
+	for (const summary of new Set(stintsDuring(journal, period, scope).map(({session}) => session))) {
 		const [report, {topics, questions}] = [reportOn(summary.project), journal.session(summary)];
 		report.sessions.push(summary.id);
 		report.topics.push(...topics);

@@ -1,12 +1,7 @@
 import type {Journal} from '../../model/journal.js';
 import {projectKey, type Scope} from '../../model/project.js';
-import type {SessionSummary} from '../../model/session.js';
-import {addDays, dayNumber} from '../../model/time.js';
-import {isDuring, type Period} from './period.js';
-
-const minutesADay = 1440;
-/** How long before the period a session may have started and still run into it. */
-const lookBackDays = 7;
+import type {Period} from './period.js';
+import {type Stint, stintsDuring} from './stints.js';
 
 export const tokenKinds = ['inputTokens', 'outputTokens', 'cacheTokens'] as const;
 
@@ -21,25 +16,6 @@ export type Timesheet = Period & {
 	projects: Array<{project: string | null} & Totals>;
 	total: Totals;
 };
-
-/** A session's part of one day. `start` is in minutes since 1970, and null if the time of day is not known. */
-type Stint = {date: string; start: number | null; minutes: number; session: SessionSummary};
-
-function stintsOf(session: SessionSummary): Stint[] {
-	const {date, time, agent, transcript} = session;
-	if (!date) return [];
-	const minutes = session.durationMinutes ?? 0;
-	// The time of a session that a person typed is when they saved it, which says nothing of when they worked.
-	if (!time || !(agent || transcript)) return [{date, start: null, minutes, session}];
-	const midnight = dayNumber(date) * minutesADay;
-	const start = midnight + Number(time.slice(0, 2)) * 60 + Number(time.slice(3, 5));
-	const days = Math.min(lookBackDays + 1, Math.max(1, Math.ceil((start + minutes - midnight) / minutesADay)));
-	return Array.from({length: days}, (_, day) => {
-		const from = Math.max(start, midnight + day * minutesADay);
-		const to = Math.min(start + minutes, midnight + (day + 1) * minutesADay);
-		return {date: addDays(date, day), start: from, minutes: to - from, session};
-	});
-}
 
 /** Minutes in which any of the stints ran. */
 function activeMinutes(stints: Stint[]): number {
@@ -56,9 +32,9 @@ function activeMinutes(stints: Stint[]): number {
 
 /** A session and its tokens count on the day that it started. */
 function totalsOf(stints: Stint[]): Totals {
-	const started = stints.filter(({date, session}) => date === session.date);
+	const started = [...new Set(stints.flatMap(({date, session}) => (date === session.date ? session : [])))];
 	const sum = (kind: (typeof tokenKinds)[number]) => {
-		const counts = started.flatMap(({session}) => session.metrics[kind] ?? []);
+		const counts = started.flatMap(session => session.metrics[kind] ?? []);
 		return counts.length > 0 ? counts.reduce((total, count) => total + count) : null;
 	};
 	return {
@@ -82,10 +58,7 @@ function grouped(stints: Stint[], keyOf: (stint: Stint) => string): Array<[Stint
 }
 
 export function timesheet(journal: Journal, period: Period, scope?: Scope): Timesheet {
-	const stints = journal
-		.sessions({scope, since: addDays(period.since, -lookBackDays), until: period.until})
-		.flatMap(stintsOf)
-		.filter(({date}) => isDuring(date, period));
+	const stints = stintsDuring(journal, period, scope);
 	const keyOf = ({session}: Stint) => projectKey(session.project);
 	const byProject = grouped(stints, keyOf);
 	const names = new Map(byProject.map(([first]) => [keyOf(first), journal.projectNamed(keyOf(first))]));

@@ -4,7 +4,17 @@ import {type Field, readFields} from '../markdown/fields.js';
 import {readCount, readDuration, readTime} from '../values.js';
 import {type FieldName, metricLabels} from '../vocabulary.js';
 
-const textValues = ['slug', 'model', 'project', 'branch', 'agent', 'transcript', 'readTo', 'openKey'] as const;
+const textValues = [
+	'slug',
+	'model',
+	'project',
+	'branch',
+	'agent',
+	'transcript',
+	'readTo',
+	'stretches',
+	'openKey',
+] as const;
 const headerNames = new Set<string>(Object.keys(emptyHeader()));
 const metricLine = /^\|?([^:|]{1,40})[:|](.*)$/s;
 

@@ -24,6 +24,7 @@ export const secondLineFields = [
 	'agent',
 	'transcript',
 	'readTo',
+	'stretches',
 	'unreviewed',
 	'openKey',
 ] as const;
