@@ -6,7 +6,7 @@ import {escapeCell, unescapeCell} from './markdown/escape.js';
 import {readFields, replaceField, writeField} from './markdown/fields.js';
 import {type ReadItem, readItems} from './markdown/items.js';
 import {applyHunks} from './markdown/match-lines.js';
-import {type Part, partEnd, splitIntoParts} from './markdown/parts.js';
+import {type Part, partEnd, splitIntoParts, withBulletsOf} from './markdown/parts.js';
 import {readDate} from './values.js';
 import {byLanguage, headings, statusWords} from './vocabulary.js';
 
@@ -142,7 +142,7 @@ function appendToList(old: string[], {project, section}: Addition, added: string
 	if (list) {
 		const start =
 			(list.blocks.findLast(block => block.kind !== 'code' && block.kind !== 'rule') ?? list.heading)?.end ?? 0;
-		return applyHunks(lines, [{start, end: start, lines: added}]);
+		return applyHunks(lines, [{start, end: start, lines: withBulletsOf(list, lines, added)}]);
 	}
 	const rank = (kind: string | null) => standingSections.indexOf(kind as StandingSection);
 	const later = area.parts.find(part => rank(part.kind) > rank(section));

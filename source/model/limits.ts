@@ -4,6 +4,8 @@ export const limits = {
 	itemCharacters: 10_000,
 	queryCharacters: 1000,
 	fileBytes: 10 * megabyte,
+	/** Lines past this one are searched, but are not items: millions of those would use up the memory. */
+	sessionLines: 200_000,
 	transcriptBytes: 4096 * megabyte,
 	transcriptLineBytes: 64 * megabyte,
 	undoDepth: 100,

@@ -43,6 +43,8 @@ export const unknownSession = (typed: string): Refusal =>
 export function findSession(journal: Journal, typed: string, scope?: Scope): SessionSummary {
 	const sessions = sessionsNamed(journal, typed, scope);
 	const [first] = sessions;
+	if (!first && journal.countSessions() === 0)
+		throw new Refusal('There are no sessions yet; write one with `ctx new`.');
 	if (!first) throw unknownSession(typed);
 	if (sessions.every(({id}) => id === first.id)) return first;
 	throw ambiguous(

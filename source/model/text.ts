@@ -34,8 +34,9 @@ export function oneLine(text: string): string {
 export function itemText(text: string, what = 'text'): string {
 	const line = oneLine(text);
 	if (line === '') throw new Refusal(`The ${what} is empty; give it a few words.`);
-	if (line.length > limits.itemCharacters) {
-		throw new Refusal(`The ${what} has ${line.length} characters and the limit is 10,000; shorten or split it.`);
+	const length = line.length > limits.itemCharacters ? line.replace(/[\udc00-\udfff]/g, '').length : line.length;
+	if (length > limits.itemCharacters) {
+		throw new Refusal(`The ${what} has ${length} characters and the limit is 10,000; shorten or split it.`);
 	}
 	return line;
 }

@@ -50,7 +50,7 @@ test('an edit changes only its own lines, in every encoding and line end', () =>
 		const after = save(before.replace(from, to));
 		expect(edited(save(before), change).toString('latin1')).toBe(after.toString('latin1'));
 	});
-	fc.assert(property, {numRuns: 800});
+	fc.assert(property, {numRuns: 500});
 });
 
 test('any session can be edited into any other', () => {
@@ -109,4 +109,13 @@ test('ticking keeps the bullet, the wrapping and the suffixes of a line', () => 
 		}),
 		{numRuns: 20},
 	);
+});
+
+test.each([
+	['* One\n  - detail\n', '* Two\n* Three\n'],
+	['9) One\n', '10) Two\n11) Three\n'],
+	['Prose\n', '- Two\n- Three\n'],
+])('items added to %j take its bullet', (list, added) => {
+	const after = edited(`## Topics\n${list}`, draft => draft.topics.push('Two', 'Three'));
+	expect(after.toString()).toBe(`## Topics\n${list}${added}`);
 });

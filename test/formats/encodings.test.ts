@@ -58,3 +58,18 @@ test.each(['検索', 'Ã©'])('Windows-1252 becomes UTF-8 when %s does not fit, 
 	const old = encoders['Windows-1252']('ação \u001b[1m—\r\n');
 	expect(rewriteText(old, ['ação —', added]).toString()).toBe(`ação \u001b[1m—\r\n${added}\r\n`);
 });
+
+describe('lines of UTF-16 and of UTF-8 in one file', () => {
+	const wide = text => Buffer.from(text, 'utf16le');
+	const [first, second] = ['# Sessão 7', '- ação — 上 🎉'];
+	test.each([
+		['appended by PowerShell', [`${first}\n`, wide(`${second}\r\n`)]],
+		['appended with a mark', [`${first}\n`, wide(`\ufeff${second}\r\n`)]],
+		['appended to an open line', [first, wide(`\r\n${second}\r\n`)]],
+		['appended to PowerShell’s file', [wide(`\ufeff${first}\r\n`), `${second}\n`]],
+	])('%s are read, and survive an edit', (_, pieces) => {
+		const bytes = Buffer.concat(pieces.map(piece => Buffer.from(piece)));
+		expect(linesOf(bytes)).toEqual([first, second]);
+		expect(linesOf(rewriteText(bytes, [first, second, '- é']))).toEqual([first, second, '- é']);
+	});
+});

@@ -9,6 +9,7 @@ describe('headings', () => {
 		...['## Decisões', '## DECISOES:', '### ✅ Decisions', '##decisões', '## **Decisões**', '## 2.1 Key decisions ##'],
 		...['**Decisões:**', 'Decisions:', 'Decisions\n---', '## Decisões (3)', '## Decisões desta sessão'],
 		...['## Decisões / Decisions', '## Decis?es', '## Decis\ufffdes', '## Decis√µes'],
+		...['## Decisões Técnicas', '## Recent decisions', '## 🎯 Key Decisions Made'],
 	])('%j holds decisions', heading => {
 		expect(read(`# Sessão 7\n\n${heading}\n- One\n`).decisions).toEqual(['One']);
 	});
@@ -67,7 +68,7 @@ describe('the header', () => {
 	])('a date that reads two ways in %s is not guessed', (name, text, line) => {
 		const {session, warnings} = parse(text, name);
 		expect(session.date).toBeNull();
-		expect(warnings).toEqual([{path: `sessions/${name}`, line, message: expect.stringContaining('two ways')}]);
+		expect(warnings).toMatchObject([{path: `sessions/${name}`, line, message: expect.stringContaining('two ways')}]);
 	});
 });
 
@@ -110,6 +111,7 @@ describe('lists', () => {
 		['`a b.ts` — replace_file_content', 'edit'],
 		['a b.ts (novo)', 'write'],
 		['**a b.ts**', 'edit'],
+		['Created `a b.ts`', 'write'],
 		['[`a b.ts`](file:///c:/a%20b.ts) - created', 'write'],
 	])('the file %j', (line, action) => {
 		expect(read(`## Files\n- ${line}\n`)).toMatchObject({files: [{path: 'a b.ts', action}], other: []});
@@ -120,6 +122,22 @@ describe('lists', () => {
 		expect(session.files).toEqual([{path: 'a.ts', action: 'edit'}]);
 		expect(texts(session)).toContain('a.ts: added the retry loop');
 	});
+});
+
+test.each(['`a.ts`, `b.ts` — edit', 'Deleted `a.ts`', '`a.ts` — 検索を追加'])(
+	'all of the file line %j is found',
+	line => {
+		expect(texts(read(`## Files\n- ${line}\n`))).toEqual([line, 'a.ts']);
+	},
+);
+
+test.each([
+	['# Session 7 — 2026-03-14 — Stock import\n## Decisions\n- One', 'Stock import'],
+	['# Session 7: Stock import\n## Topics\n- One', 'One'],
+	['# Sessão 2026-03-14 — codex\n## Decisões\n- None\n- One', 'One'],
+	['# Sessão 7 — 14 de março de 2026\n## Summary\nWe counted.', 'We counted.'],
+])('%j is listed as %j', (text, title) => {
+	expect(read(text).title).toBe(title);
 });
 
 describe('what encloses lines', () => {
@@ -154,13 +172,15 @@ describe('noise', () => {
 	const noise = [
 		...['12:     "a", "b",', '7: - [session-002] x', '<command-name>/clear</command-name>', 'Exit code 2'],
 		...['At: 2026-01-01T10:00:00Z', 'Nenhuma pendência desta sessão', 'None.', 'N/A', 'successfully.'],
-		'The USER performed the following action:',
+		...['The USER performed the following action:', 'Task #3 created successfully: Plan', 'Updated task #3 status'],
+		...['Launching skill: review', 'drwxr-xr-x 2 ana', '[session-004] 9:     "a",'],
 	];
 	const meant = [
 		'Nenhuma pendência; falta avisar',
 		'No retries on POST',
 		'404: the page is gone',
 		'<div> needs a role',
+		'File does not exist after a rename',
 	];
 	const list = `\n## Descobertas\n${[...noise, ...meant].map(text => `- ${text}\n`).join('')}`;
 

@@ -57,7 +57,10 @@ test.each(['s.md~', '.s.md.swp', '#s.md#', '.#s.md', '._s.md', 's.md.bak', 's.or
 	name => expect(isSessionFileName(name)).toBe(false),
 );
 
-test.each(['s (conflicted copy 2026-03-14).md', 's (Cópia em conflito de Ana).md', 's.sync-conflict-20260314-1-A.md'])(
-	'%s is a copy of s.md',
-	name => expect(conflictedOriginal(`sessions/${name}`)).toBe('sessions/s.md'),
-);
+test.each([
+	's (1).md',
+	's-DESKTOP-4K2JQ7A.md',
+	's (conflicted copy 2026-03-14).md',
+	's (Cópia em conflito de Ana).md',
+	's.sync-conflict-20260314-1-A.md',
+])('%s is a copy of s.md', name => expect(conflictedOriginal(`sessions/${name}`)).toBe('sessions/s.md'));

@@ -1,3 +1,4 @@
+import {limits} from '../../model/limits.js';
 import {headings, priorityHeadings} from '../vocabulary.js';
 import {Enclosures} from './enclosures.js';
 
@@ -96,6 +97,18 @@ export function readBlocks(lines: readonly string[]): Block[] {
 			index = fence.last;
 		} else if (commentEnd !== null) index = commentEnd;
 		else if (!joinAbove(blocks.at(-1), block, lines)) blocks.push(block);
+	}
+	return blocks;
+}
+
+const linesInABundle = 100;
+
+/** The blocks of a session file. Lines past the limit come in bundles, as code: searched and shown, but no structure. */
+export function boundedBlocks(lines: readonly string[]): Block[] {
+	const blocks = readBlocks(lines.slice(0, limits.sessionLines));
+	for (let line = limits.sessionLines; line < lines.length; line += linesInABundle) {
+		const bundle = lines.slice(line, line + linesInABundle);
+		blocks.push({kind: 'code', text: bundle.join(' ').trim(), line, end: line + bundle.length, depth: 0});
 	}
 	return blocks;
 }

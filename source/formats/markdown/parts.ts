@@ -1,6 +1,6 @@
 import type {Priority} from '../../model/task.js';
 import {type HeadingKind, headings, priorityHeadings} from '../vocabulary.js';
-import type {Block} from './blocks.js';
+import {type Block, bulletStart} from './blocks.js';
 
 /** A heading and the blocks up to the next one. The first part of a file has no heading. */
 export type Part = {
@@ -35,3 +35,15 @@ export function splitIntoParts(blocks: readonly Block[], kindOf = headings.read)
 
 /** The line after a part's last block. */
 export const partEnd = (part: Part): number => (part.blocks.at(-1) ?? part.heading)?.end ?? 0;
+
+/** New items take the bullet of the list that they join, since in Markdown another bullet starts another list. */
+export function withBulletsOf(part: Part, lines: readonly string[], added: string[]): string[] {
+	const last = part.blocks.findLast(({kind, depth}) => kind === 'bullet' && depth === 0);
+	const bullet = bulletStart.exec(lines[last?.line ?? -1] ?? '')?.[0].trim() ?? '-';
+	return added.map((line, step) =>
+		line.replace(
+			/^-/,
+			bullet.replace(/\d+/, number => `${Number(number) + step + 1}`),
+		),
+	);
+}

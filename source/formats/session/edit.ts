@@ -4,7 +4,7 @@ import {type ListSection, listSections, type Metrics, metricNames, type SessionD
 import {readSessionName} from '../layout.js';
 import {replaceField, writeField, writtenValue} from '../markdown/fields.js';
 import {applyHunks, type Hunk} from '../markdown/match-lines.js';
-import {partEnd} from '../markdown/parts.js';
+import {partEnd, withBulletsOf} from '../markdown/parts.js';
 import type {FieldName} from '../vocabulary.js';
 import {writeOtherSection} from './other-sections.js';
 import {type ParsedSession, parseSession} from './parse.js';
@@ -123,7 +123,7 @@ export class SessionEditor {
 		if (part) {
 			const last = part.blocks.findLast(block => block.kind === 'bullet' || block.kind === 'text') ?? part.heading;
 			const start = last?.end ?? partEnd(part);
-			this.apply([{start, end: start, lines}]);
+			this.apply([{start, end: start, lines: withBulletsOf(part, this.lines, lines)}]);
 			return;
 		}
 		const later = this.parsed.parts.find(({kind}) => sectionOrder.indexOf(kind ?? '') > sectionOrder.indexOf(section));

@@ -11,7 +11,7 @@ import {
 } from '../../model/session.js';
 import {shorten} from '../../model/text.js';
 import {isArchived, isConsolidatedArchive, readSessionName, type SessionName} from '../layout.js';
-import {type Block, readBlocks} from '../markdown/blocks.js';
+import {type Block, boundedBlocks} from '../markdown/blocks.js';
 import {hasRemark} from '../markdown/file-line.js';
 import {plainItem, readItems} from '../markdown/items.js';
 import type {Part} from '../markdown/parts.js';
@@ -21,9 +21,15 @@ import {isNoise} from './noise.js';
 import {readOtherSections} from './other-sections.js';
 import {isListSection, type Outline, outlineOf, readTitle} from './outline.js';
 
+export type SessionWarning = Warning & {kind: 'ambiguous-date' | 'too-long'};
+
 /** A session, and where its pieces stand in the file, for editing. */
 export type ParsedSession = Pick<Outline, 'parts' | 'footer'> &
-	Pick<LabelledValues, 'fieldLines' | 'metricLines'> & {session: Session; title: Block | null; warnings: Warning[]};
+	Pick<LabelledValues, 'fieldLines' | 'metricLines'> & {
+		session: Session;
+		title: Block | null;
+		warnings: SessionWarning[];
+	};
 
 type Source = {
 	path: string;
@@ -89,7 +95,11 @@ function gistOf(title: Block | null, items: Item[], slug: string | null): string
 }
 
 /** From the file's name, else a date field, else the title. */
-function dateOf({path, name}: Source, values: LabelledValues, title: Block | null): ReadDate & {warnings: Warning[]} {
+function dateOf(
+	{path, name}: Source,
+	values: LabelledValues,
+	title: Block | null,
+): ReadDate & {warnings: SessionWarning[]} {
 	const candidates = [
 		{found: name, line: null},
 		{found: readDate(values.field('date') ?? ''), line: (values.fieldLines.date ?? 0) + 1},
@@ -99,7 +109,11 @@ function dateOf({path, name}: Source, values: LabelledValues, title: Block | nul
 	if (dated) return {date: dated.date, time: dated.time, warnings: []};
 	const unclear = candidates.find(({found}) => found.ambiguous);
 	const message = `the date ${unclear?.found.ambiguous} can be read two ways, so the session counts as undated; write it as YYYY-MM-DD`;
-	return {date: null, time: null, warnings: unclear ? [{path, line: unclear.line, message}] : []};
+	return {
+		date: null,
+		time: null,
+		warnings: unclear ? [{kind: 'ambiguous-date', path, line: unclear.line, message}] : [],
+	};
 }
 
 function parse(source: Source): ParsedSession {
@@ -116,6 +130,10 @@ function parse(source: Source): ParsedSession {
 	const content = contentOf(items);
 	const header = values.header();
 	const {date, time, warnings} = dateOf(source, values, title);
+	if ((source.blocks.at(-1)?.end ?? 0) > limits.sessionLines) {
+		const message = 'the file goes on past 200,000 lines, and the rest is only searched; split it';
+		warnings.push({kind: 'too-long', path, line: limits.sessionLines + 1, message});
+	}
 	const session: Session = Object.assign(header, content, {
 		id: name.id,
 		number: name.number ?? readTitle(title?.text ?? '')?.number ?? null,
@@ -133,13 +151,13 @@ function parse(source: Source): ParsedSession {
 }
 
 export const parseSession = (path: string, lines: readonly string[]): ParsedSession =>
-	parse({path, name: readSessionName(path), lines, blocks: readBlocks(lines), loose: 'other'});
+	parse({path, name: readSessionName(path), lines, blocks: boundedBlocks(lines), loose: 'other'});
 
 /** In ARCHIVE_YYYY.md, all that is left of a session is its title and its decisions. */
 function parseConsolidated(path: string, lines: readonly string[]): ParsedSession[] {
 	const sources: Source[] = [];
 	const uses = new Map<string, number>();
-	for (const block of readBlocks(lines)) {
+	for (const block of boundedBlocks(lines)) {
 		const title = block.kind === 'heading' ? readTitle(block.text) : null;
 		if (title || (sources.length === 0 && block.kind !== 'heading')) {
 			const number = title?.number ?? null;

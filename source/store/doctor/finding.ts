@@ -14,6 +14,7 @@ export type Kind =
 	| 'ignored-file'
 	| 'twin-number'
 	| 'ambiguous-date'
+	| 'too-long'
 	| 'no-date'
 	| 'cut-short'
 	| 'noise'

@@ -23,7 +23,7 @@ export function* checkSessions(file: TextFile): Generator<Finding> {
 	const {note, problem} = findingsOf(path);
 	const parsed = parseSessionFile(path, lines);
 	for (const {session, title, warnings} of parsed) {
-		for (const {message, line} of warnings) yield problem('ambiguous-date', message, line ? [line] : []);
+		for (const {kind, message, line} of warnings) yield problem(kind, message, line ? [line] : []);
 		if (session.date || warnings.length > 0) continue;
 		yield note('no-date', 'has no date in its name, a date field or its title', title ? [title.line + 1] : []);
 	}

@@ -1,0 +1,67 @@
+import fs from 'node:fs';
+import {join} from 'node:path';
+import {expect, test} from 'vitest';
+import {encodedTwice, encoders} from '../formats/saving.js';
+import {sandbox} from '../helpers/sandbox.js';
+import {findingsIn, session} from './helpers.js';
+
+const path = 'sessions/session-001.md';
+const accented = session(1, '## Tópicos\n- Ação\n');
+
+test.each([
+	['UTF-16', encoders['UTF-16BE'](accented), `fixable encoding ${path}`],
+	['Windows-1252', encoders['Windows-1252'](accented), `fixable encoding ${path}`],
+	['a byte order mark', `\ufeff${accented}`, `note encoding ${path}:1`],
+	['text encoded twice', session(1, `## Topics\n- ${encodedTwice('Ação')}\n`), `fixable encoded-twice ${path}:3`],
+	['CR CR LF', accented.replaceAll('\n', '\r\r\n'), `fixable line-ends ${path}`],
+	['binary data', Buffer.alloc(64), `problem unreadable ${path}`],
+	['a date of two readings', '# Session 1\nDate: 03/04/2026\n## Topics\n- A\n', `problem ambiguous-date ${path}:2`],
+	['no date', '\n# Session 1\n## Topics\n- A\n', `note no-date ${path}:2`],
+	['half a line at its end', session(1, '## Tasks\n- [ ] Call (priori'), `note cut-short ${path}:3`],
+	['zeros at its end', `${accented}\0\0\0\0`, `note cut-short ${path}:4`],
+	['noise', session(1, '## Topics\n- Exit code 1\n- Stock\n- None\n'), `note noise ${path}:3,5`],
+	['a secret', session(1, `\`\`\`\nexport KEY=ghp_${'a1'.repeat(18)}\n\`\`\`\n`), `problem secret ${path}:3`],
+	['half a conflict', session(1, '## Topics\n<<<<<<< HEAD\n- Stock\n'), `problem conflict-markers ${path}:3`],
+])('a session with %s', (_, content, finding) => {
+	expect(findingsIn(sandbox({[path]: content}))).toEqual([finding]);
+});
+
+test.each([
+	['CRLF', accented.replaceAll('\n', '\r\n')],
+	['no last line end', accented.trimEnd()],
+	['conflict markers quoted in code', session(1, '```\n<<<<<<< HEAD\n=======\n>>>>>>> b\n```\n')],
+	['talk of passwords', session(1, '## Decisions\n- The password is hashed; the token: required\n')],
+])('a session with %s is not odd', (_, content) => {
+	expect(findingsIn(sandbox({[path]: content}))).toEqual([]);
+});
+
+test.each([
+	['sessions/session-001-handoff.md', session(1).replace('14', '15'), 'note twin-number $'],
+	['sessions/session-001.md~', session(1), 'note ignored-file $'],
+	['sessions/session-002.txt', session(2), 'note ignored-file $'],
+	['sessions/session-001 (conflicted copy).md', session(1), 'fixable conflicted-copy $'],
+	['sessions/session-001 (1).md', `${session(1)}- Only here\n`, 'problem conflicted-copy $:4'],
+	['STANDING.sync-conflict-20260314-1-A.md', '- A note\n', 'problem conflicted-copy $'],
+	['config.json', '{\n"language": "en"\n"projects": {}\n}\n', 'problem config $:3'],
+	['ACTIVE_CONTEXT.md', '# Active Context\n', 'note not-adopted $'],
+	['archive/ARCHIVE_2025.md', encoders['UTF-16LE']('### Session 9 — 2025-01-02\n- Old\n'), 'note encoding $'],
+])('%s beside a sound session', (name, content, finding) => {
+	expect(findingsIn(sandbox({[path]: session(1), [name]: content}))).toEqual([finding.replace('$', name)]);
+});
+
+test('a link to a session is sound, and one that leads nowhere is not', () => {
+	const box = sandbox({[path]: session(1), 'elsewhere.md': session(2)});
+	fs.symlinkSync('../elsewhere.md', join(box.dir, 'sessions/session-002.md'));
+	fs.symlinkSync('../gone.md', join(box.dir, 'sessions/session-003.md'));
+	expect(findingsIn(box)).toEqual(['problem unreadable sessions/session-003.md']);
+});
+
+test('a derived file is stale after a hand edit to it, or to a session', () => {
+	const box = sandbox({[path]: session(1)});
+	box.ctx(['task', 'add', 'Call the depot']);
+	expect(findingsIn(box)).toEqual([]);
+	box.edit(path, text => text.replace('Stock', 'Barcodes'));
+	expect(findingsIn(box)).toEqual(['fixable stale ACTIVE_CONTEXT.md']);
+	box.edit('ACTIVE_CONTEXT.md', text => text.replace('[ ]', '[x]'));
+	expect(findingsIn(box)).toEqual(['fixable stale ACTIVE_CONTEXT.md', 'fixable stale MEMORY.md']);
+});

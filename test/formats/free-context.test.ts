@@ -1,0 +1,56 @@
+import {expect, test} from 'vitest';
+import {parseDerived} from '../../source/formats/derived/parse.js';
+import {sandbox} from '../helpers/sandbox.js';
+
+test.each([
+	['Next Steps:', 'task'],
+	['🚀 Immediate next steps (in order)', 'task'],
+	['Próximas Ações', 'task'],
+	['Remaining Work', 'task'],
+	['Current Blockers', 'blocker'],
+	['Locked decisions', 'decision'],
+	['Coding Conventions', 'convention'],
+	['Open decisions', 'note'],
+	['Why we skip the next steps', 'note'],
+])('a list under %j holds a %s', (heading, kind) => {
+	const {statements} = parseDerived(['# Active Context', `## ${heading}`, '1. Count the stock']);
+	expect(statements).toMatchObject([{kind, text: expect.stringContaining('Count the stock')}]);
+});
+
+const written = `# 📋 ACTIVE_CONTEXT.md - Bakery orders
+
+An app for taking orders at the counter.
+
+## Stack
+| Layer | Choice |
+|---|---|
+| Queue | beanstalk |
+
+\`\`\`
+bakery/
+└── ovens.ts   # timers
+\`\`\`
+
+## Roadmap
+1. [x] Price list
+2. [ ] Delivery routes
+
+## Next Steps
+### This week
+*   Print the labels
+    *   with allergens
+
+## Current Blockers
+None.
+`;
+
+test('a file written freely, alone in its folder, keeps every word through its adoption', () => {
+	const box = sandbox({'ACTIVE_CONTEXT.md': written});
+	box.ctx(['maintain']);
+	const tasks = box.json(['tasks', '--all']).map(({text, state}) => `${state} ${text}`);
+	expect(tasks.sort()).toEqual(['done Price list', 'open Delivery routes', 'open Print the labels']);
+	for (const word of ['Bakery orders', 'counter', 'beanstalk', 'ovens.ts', 'allergens']) {
+		expect(box.read('STANDING.md')).toContain(word);
+	}
+	expect(box.read('STANDING.md')).not.toContain('None');
+});
