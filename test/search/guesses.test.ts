@@ -45,6 +45,7 @@ test.each([
 	['sing webhok', 'sign webhook', 'webhook'],
 	['jtw', 'jwt', 'JWT'],
 	['oauht2', 'oauth2', 'JWT'],
+	['web hooks', 'webhooks', 'webhook'],
 	['ratelimit', 'rate limit', 'tenant'],
 	['billing/invioce.rb', 'billing/invoice.rb', 'Freeze'],
 	['migrasao', 'migracao', 'cadastro'],
@@ -65,6 +66,11 @@ test('of two corrections, the one that fits the other words is taken', () => {
 	const {search} = storeOfDecisions(['Empty the cart', 'Charge the card', 'Mask the card']);
 	expect(search('carf').searched).toBe('card');
 	expect(search('empty carf').searched).toBe('empty cart');
+});
+
+test('a corrected query is ranked as if it had been typed right', () => {
+	const {texts} = storeOfDecisions(['Retry webhook calls', 'A webhook may retry']);
+	expect(texts('retry webhok')).toEqual(['Retry webhook calls', 'A webhook may retry']);
 });
 
 test('a word that only a filter hides is no typo', () => {

@@ -7,7 +7,6 @@ import type {Output} from '../frame/output.js';
 import {table} from '../frame/table.js';
 
 const narrowestText = 30;
-const lettersBeforeMatch = 15;
 
 export const hitStatus = ({struck, state}: SearchHit): string | null => (struck ? 'withdrawn' : state);
 
@@ -17,13 +16,21 @@ function kindCell(hit: SearchHit): [string, Style] {
 	return [sectionLabels[hit.section], hit.section === 'decisions' ? 'magenta' : 'blue'];
 }
 
-/** As much of the text as fits, starting late if the first match would otherwise be cut off. */
+/** Where to start a line so that it shows as many matches as fit, and as much as may be of what leads up to them. */
+function startOf(line: string, highlights: SearchHit['highlights'], width: number): number {
+	const [firstStart = 0] = highlights[0] ?? [];
+	// Each end may need a column for its ellipsis.
+	const fits = (start: number, end: number) => end - start < width * 2 && widthOf(line.slice(start, end)) <= width - 2;
+	const [, lastEnd = 0] = highlights.findLast(([, end]) => fits(firstStart, end)) ?? highlights[0] ?? [];
+	if (widthOf(line) <= width || fits(0, lastEnd)) return 0;
+	const wanted = Math.min(line.length, lastEnd + (width >> 2));
+	const wordStarts = Array.from(line.slice(0, firstStart).matchAll(/(?<= )\S|\p{Lo}/gu), ({index}) => index);
+	return wordStarts.find(start => fits(start, wanted)) ?? firstStart;
+}
+
 function excerpt(out: Output, {text, highlights, struck}: SearchHit, width: number): string {
 	const line = text.replace(/[\t\n]/g, ' ');
-	const [firstStart, firstEnd] = highlights[0] ?? [0, 0];
-	const lead = [...line.slice(0, firstStart)].slice(-Math.min(lettersBeforeMatch, width >> 2)).join('');
-	const isInView = widthOf(line) <= width || widthOf(line.slice(0, firstEnd)) < width;
-	const skipped = isInView ? 0 : firstStart - lead.length;
+	const skipped = startOf(line, highlights, width);
 	const mark = skipped > 0 ? '…' : '';
 	const shown = clipped(line.slice(skipped), width - mark.length);
 	const styles: Style[] = struck ? ['struck'] : [];

@@ -1,7 +1,8 @@
 import {sessionJson} from '../../formats/json.js';
 import {wrongUsage} from '../../model/errors.js';
 import type {Session} from '../../model/session.js';
-import {counted, quoted} from '../../model/text.js';
+import {counted, oneLine, quoted} from '../../model/text.js';
+import {wrapped} from '../../terminal/rows.js';
 import {clipped} from '../../terminal/width.js';
 import type {Command} from '../frame/command.js';
 import type {Output} from '../frame/output.js';
@@ -18,11 +19,16 @@ function answerLines(out: Output, {session, paths}: Answer): string[] {
 	const more = paths.length > shownPaths ? ` and ${paths.length - shownPaths} more` : '';
 	const decisions = items
 		.filter(({section, noise}) => section === 'decisions' && !noise)
-		.map(({text, struck}) => (struck ? `${out.paint(text, 'struck', 'dim')} (withdrawn)` : out.paint(text)));
+		.flatMap(({text, struck}) =>
+			wrapped(oneLine(struck ? `${text} (withdrawn)` : text), out.columns - 5).map(
+				(row, index) =>
+					`  ${index === 0 ? out.paint('•', 'magenta') : ' '} ${struck ? out.paint(row, 'dim') : out.paint(row)}`,
+			),
+		);
 	return [
 		[...facts, out.paint(clipped(title, out.columns >> 1))].filter(Boolean).join('  '),
 		`  ${out.paint(paths.slice(0, shownPaths).join(', ') + more, 'dim')}`,
-		...decisions.map(decision => `  ${out.paint('•', 'magenta')} ${decision}`),
+		...decisions,
 	];
 }
 

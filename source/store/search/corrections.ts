@@ -1,3 +1,4 @@
+import {numberForms} from '../../formats/search/inflections.js';
 import {isFiller} from '../../formats/search/questions.js';
 import {type Term, termOf} from '../../formats/search/terms.js';
 import type {Database} from '../disk/database.js';
@@ -73,4 +74,15 @@ export function corrected(items: Items, terms: Term[]): Term[] {
 		.map(term => inAnyForm(items.db, term));
 	const typos = unknown.filter(term => !term.isQuoted).slice(0, mostTypos);
 	return terms.map(term => (typos.includes(term) && correctionOf(items, term, term === terms.at(-1), others)) || term);
+}
+
+/** The terms with two neighbours as one word, `web hook` as `webhook`, if the notes have such a word. */
+export function joined(db: Database, terms: Term[]): Term[] {
+	const pairs = terms.slice(1).map((term, index) => [terms[index] as Term, term]);
+	const joints = pairs.map(pair =>
+		pair.some(({isQuoted}) => isQuoted) ? '' : pair.flatMap(({words}) => words).join(''),
+	);
+	const known = knownAmong(db, joints.flatMap(numberForms));
+	const at = joints.findIndex(joint => numberForms(joint).some(form => known.includes(form)));
+	return at === -1 ? terms : terms.toSpliced(at, 2, termOf(joints[at] as string));
 }

@@ -3,7 +3,7 @@ import type {Term} from '../../formats/search/terms.js';
 import type {SearchOptions, SearchResult} from '../../model/search.js';
 import type {Database} from '../disk/database.js';
 import {boundsOf, wholeScope} from './bounds.js';
-import {corrected} from './corrections.js';
+import {corrected, joined} from './corrections.js';
 import {Hits} from './hits.js';
 import {Items, type Pattern} from './matches.js';
 import {keywordSets, keywordsOf} from './partial.js';
@@ -50,8 +50,12 @@ export function search(db: Database, today: string, typed: string, options: Sear
 	const scope = wholeScope(options.scope);
 	const unfiltered = JSON.stringify(scope) === JSON.stringify(bounds) ? items : new Items(db, scope);
 	const meant = corrected(unfiltered, terms);
-	if (meant.some((term, index) => term !== terms[index])) gather(termTiers(db, meant), meant);
-	if (!hits.isEmpty) return result('corrected', meant);
+	for (const guess of [joined(db, terms), meant]) {
+		if (guess.every((term, index) => term === terms[index])) continue;
+		gather(literalTiers(guess.map(term => term.typed).join(' ')), guess);
+		gather(termTiers(db, guess), guess);
+		if (!hits.isEmpty) return result('corrected', guess);
+	}
 
 	const keywords = keywordsOf(unfiltered, terms, meant);
 	for (const set of keywordSets(items, keywords)) gather(set.tiers, set.terms);
