@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import {join} from 'node:path';
 import {stripVTControlCharacters} from 'node:util';
 import {render} from 'ink-testing-library';
 import {onTestFinished, vi} from 'vitest';
@@ -5,7 +7,7 @@ import {createApp} from '../../source/interface/create-app.js';
 import {fillWithDemo} from '../../source/interface/demo/demo-store.js';
 import {Root} from '../../source/interface/root.js';
 import {placeOf} from '../../source/store/place.js';
-import {sandbox} from '../helpers/sandbox.js';
+import {filesIn, sandbox} from '../helpers/sandbox.js';
 import {asPaste, sequenceOf} from '../helpers/terminal.js';
 
 export const sizes = [
@@ -15,10 +17,18 @@ export const sizes = [
 
 const demoClock = () => new Date(2026, 11, 25, 18, 30);
 
+let demoFiles: Record<string, Buffer>;
+
 export function demoSandbox() {
-	const box = sandbox();
-	box.open({clock: demoClock}).write(fillWithDemo);
-	return box;
+	if (!demoFiles) {
+		const box = sandbox();
+		const store = box.open({clock: demoClock});
+		store.write(fillWithDemo);
+		store.close();
+		fs.rmSync(join(box.dir, '.local'), {recursive: true});
+		demoFiles = filesIn(box.dir);
+	}
+	return sandbox(demoFiles);
 }
 
 /** The interface on a sandbox's store, drawn by ink-testing-library. Each step returns the screen as text. */

@@ -1,7 +1,6 @@
 import {addStandingEntry, rewordEntry, withdrawEntry} from '../../changes/entries.js';
 import {buildBriefing} from '../../formats/derived/briefing.js';
 import {layout} from '../../formats/layout.js';
-import {unescapeText} from '../../formats/markdown/escape.js';
 import type {Entry} from '../../model/entry.js';
 import type {Journal} from '../../model/journal.js';
 import {sameProject} from '../../model/project.js';
@@ -40,7 +39,7 @@ function compose(journal: Journal, project: string | null, branch: string | null
 		journal.entries(kind as EditableKind, {scope}).map(entry => ({entry, shown: maskSecrets(entry.text)})),
 	);
 	const rowOf = (text: string, section: string, isLeftOut: boolean): Row => {
-		const words = unescapeText(text.replace(/^- /, ''));
+		const words = text.replace(/^- /, '');
 		const isShownAs = (shown: string) =>
 			shown === words || (words.endsWith('…') && shown.startsWith(words.slice(0, -1)));
 		return {
