@@ -4,8 +4,10 @@ import fs from 'node:fs';
 import os from 'node:os';
 import {join} from 'node:path';
 import {commandRows} from './bench/commands.js';
+import {interfaceRows} from './bench/interface.js';
 import {createSubject} from './bench/subject.js';
 import {median, timeNode} from './bench/timing.js';
+import {transcriptBench} from './bench/transcript.js';
 
 const storeSizes = [1000, 10_000];
 
@@ -26,7 +28,7 @@ function printHeader(...titles) {
 function figureCells(figure, target, unit = '×') {
 	const isMissed = !(figure <= target);
 	if (isMissed) process.exitCode = 1;
-	const digits = figure < 1 && unit === '×' ? 2 : figure < 20 && unit === '×' ? 1 : 0;
+	const digits = figure < 2 ? 2 : figure < 20 ? 1 : 0;
 	return [`${figure.toFixed(digits)}${unit}${isMissed ? ' **missed**' : ''}`, `${target}${unit}`];
 }
 
@@ -47,8 +49,17 @@ async function printStoreTable(root, rows) {
 	}
 }
 
-const storeRows = commandRows.filter(isPicked);
-if (storeRows.length === 0) {
+function printTranscriptTable(root) {
+	const {ratio, peakMegabytes} = transcriptBench(join(root, 'transcript'));
+	printHeader('Saving a transcript of 200 MB', 'Measured', 'Target');
+	printRow(['Processor time, over a bare loop of `JSON.parse`', ...figureCells(ratio, 1.3)]);
+	printRow(['Peak memory', ...figureCells(peakMegabytes, 150, ' MB')]);
+}
+
+// The writes come last, since they change what the interface shows.
+const storeRows = [...interfaceRows, ...commandRows].filter(isPicked);
+const wantsTranscript = isPicked({name: 'transcript'});
+if (storeRows.length === 0 && !wantsTranscript) {
 	console.error(`No row has "${words.join('" or "')}" in its name.`);
 	process.exit(2);
 }
@@ -57,4 +68,5 @@ const root = fs.realpathSync(fs.mkdtempSync(join(os.tmpdir(), 'ctx-bench-')));
 process.on('exit', () => fs.rmSync(root, {recursive: true, force: true}));
 process.on('SIGINT', () => process.exit(130));
 printMachine();
-await printStoreTable(root, storeRows);
+if (storeRows.length > 0) await printStoreTable(root, storeRows);
+if (wantsTranscript) printTranscriptTable(root);

@@ -63,9 +63,6 @@ export const speedPatches = [
 	},
 	{package: 'string-width@7.2.0', file: 'index.js', replace: useQuickSegmenter},
 	{package: 'slice-ansi@8.0.0', file: 'tokenize-ansi.js', replace: useQuickSegmenter},
-	{package: 'wrap-ansi@10.0.2', file: 'index.js', replace: useQuickSegmenter},
-	// Ink's own copy, which has no segmenter.
-	{package: 'wrap-ansi@9.0.2', file: 'index.js', replace: []},
 	{package: '@alcalzone/ansi-tokenize@0.2.5', file: 'build/tokenize.js', replace: useQuickSegmenter},
 ];
 

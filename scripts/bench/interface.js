@@ -1,0 +1,89 @@
+import {execFileSync} from 'node:child_process';
+import fs from 'node:fs';
+import {setTimeout as sleep} from 'node:timers/promises';
+import {openTerminal, sequenceOf} from '../../test/helpers/terminal.js';
+import {queries} from './commands.js';
+import {program} from './subject.js';
+import {percentile, ratioToNode} from './timing.js';
+
+const frameEnd = '\u001b[?2026l';
+const millisecondsBetweenKeys = 50;
+const idleSeconds = 3;
+
+/** The interface in a pseudo-terminal. A frame is timed when its last byte arrives, before the emulator draws it. */
+async function inInterface({cwd, env, history, project}, use) {
+	const startedAt = performance.now();
+	const terminal = openTerminal(process.execPath, [program], {columns: 120, rows: 40, cwd, env});
+	let frameAt;
+	terminal.child.onData(data => {
+		if (data.includes(frameEnd)) frameAt = performance.now();
+	});
+	async function timeKey(key) {
+		await sleep(millisecondsBetweenKeys);
+		const sentAt = performance.now();
+		terminal.type(key);
+		await terminal.sees(() => frameAt > sentAt);
+		return frameAt - sentAt;
+	}
+	async function timeKeys(keys) {
+		const times = [];
+		for (const key of keys) times.push(await timeKey(key));
+		return times;
+	}
+	try {
+		await terminal.sees(history.sessions.findLast(session => session.project === project.name).number);
+		return await use({firstFrame: frameAt - startedAt, timeKeys, pid: terminal.child.pid});
+	} finally {
+		await terminal.close();
+	}
+}
+
+const repeated = (key, count) => Array(count).fill(sequenceOf(key));
+
+// Each of these keys changes the screen.
+const moves = [...repeated('down', 40), ...repeated('pagedown', 3), ...repeated('up', 10), 'G', 'g'];
+export const listKeys = () => [...moves, '3', ...moves, '2', ...repeated('down', 5), '1'];
+export const searchKeys = subject => ['4', ...queries(subject).flatMap(query => [...query, sequenceOf('ctrl-u')])];
+
+const firstFrame = subject => ratioToNode(subject, 11, () => inInterface(subject, screen => screen.firstFrame));
+
+const keyToFrame = keysFor => subject =>
+	ratioToNode(subject, 3, () => inInterface(subject, async ({timeKeys}) => percentile(await timeKeys(keysFor(subject)), 0.95)));
+
+const askPs = (pid, field) => execFileSync('ps', ['-o', `${field}=`, '-p', String(pid)], {encoding: 'utf8'});
+
+/** Only Linux remembers the peak, and counts a thread's time in nanoseconds. */
+const hasProc = fs.existsSync('/proc/self/schedstat');
+
+function megabytesOf(pid) {
+	const kilobytes = hasProc ? /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))[1] : askPs(pid, 'rss');
+	return Number(kilobytes) / 1024;
+}
+
+function processorMilliseconds(pid) {
+	if (!hasProc) return 1000 * askPs(pid, 'time').split(':').reduce((sum, part) => sum * 60 + Number(part), 0);
+	const timeOf = thread => Number.parseInt(fs.readFileSync(`/proc/${pid}/task/${thread}/schedstat`, 'utf8'), 10);
+	return fs.readdirSync(`/proc/${pid}/task`).reduce((sum, thread) => sum + timeOf(thread) / 1e6, 0);
+}
+
+const peakMemory = subject =>
+	inInterface(subject, async ({timeKeys, pid}) => {
+		await timeKeys([...listKeys(), '5', ...searchKeys(subject)]);
+		return megabytesOf(pid);
+	});
+
+const idleTime = subject =>
+	inInterface(subject, async ({pid}) => {
+		await sleep(1000);
+		const before = processorMilliseconds(pid);
+		await sleep(idleSeconds * 1000);
+		return (processorMilliseconds(pid) - before) / idleSeconds;
+	});
+
+export const interfaceRows = [
+	{name: 'First frame with data', targets: [10, 13], measure: firstFrame},
+	{name: 'Key to frame in lists, 95th percentile', targets: [0.8, 1], measure: keyToFrame(listKeys)},
+	{name: 'Key to frame in Search, 95th percentile', targets: [0.8, 1], measure: keyToFrame(searchKeys)},
+	{name: 'Peak memory of the interface', targets: [150, 220], unit: ' MB', measure: peakMemory},
+	{name: 'Processor time of an idle second', targets: [1, 1], unit: ' ms', measure: idleTime},
+];
