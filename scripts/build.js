@@ -2,6 +2,7 @@ import {createHash} from 'node:crypto';
 import fs from 'node:fs';
 import {bundle} from './build/bundle.js';
 import {licenceNotices} from './build/packages.js';
+import {checkAllApplied} from './build/patches.js';
 
 // Start-up takes time for every byte of a bundle. So `cli` holds only what the everyday commands need, and each
 // `import()` in it leads to another bundle: React's, the MCP SDK's, or the one for all the rest.
@@ -21,6 +22,9 @@ const built = [
 	...(await Promise.all(others.map(async ([name, modules]) => ({name, ...(await bundle(modules, {bundleOf}))})))),
 ];
 
+const inputs = built.flatMap(({inputs}) => inputs);
+checkAllApplied(inputs);
+
 const hash = createHash('sha1')
 	.update(built.map(({code}) => code).join(''))
 	.digest('hex')
@@ -32,6 +36,6 @@ if (!isCurrent) {
 	fs.rmSync('dist', {recursive: true, force: true});
 	fs.mkdirSync('dist');
 	for (const {name, code} of built) fs.writeFileSync(`dist/${name}.cjs`, code);
-	fs.writeFileSync('dist/LICENSES.txt', licenceNotices(built.flatMap(({inputs}) => inputs)));
+	fs.writeFileSync('dist/LICENSES.txt', licenceNotices(inputs));
 	fs.writeFileSync('dist/ctx.cjs', launcher, {mode: 0o755});
 }

@@ -15,8 +15,10 @@ async function inInterface({cwd, env, history, project}, use) {
 	const startedAt = performance.now();
 	const terminal = openTerminal(process.execPath, [program], {columns: 120, rows: 40, cwd, env});
 	let frameAt;
+	let tail = '';
 	terminal.child.onData(data => {
-		if (data.includes(frameEnd)) frameAt = performance.now();
+		tail = (tail + data).slice(-frameEnd.length);
+		if (tail === frameEnd) frameAt = performance.now();
 	});
 	async function timeKey(key) {
 		await sleep(millisecondsBetweenKeys);
@@ -41,14 +43,26 @@ async function inInterface({cwd, env, history, project}, use) {
 const repeated = (key, count) => Array(count).fill(sequenceOf(key));
 
 // Each of these keys changes the screen.
-const moves = [...repeated('down', 40), ...repeated('pagedown', 3), ...repeated('up', 10), 'G', 'g'];
-export const listKeys = () => [...moves, '3', ...moves, '2', ...repeated('down', 5), '1'];
+const moves = [...repeated('down', 15), sequenceOf('pagedown'), ...repeated('up', 10), 'G', 'g'];
+export const listKeys = () => [
+	...moves,
+	...repeated('down', 40),
+	'3',
+	...moves,
+	'h',
+	...moves,
+	'2',
+	...repeated('down', 5),
+	'1',
+];
 export const searchKeys = subject => ['4', ...queries(subject).flatMap(query => [...query, sequenceOf('ctrl-u')])];
 
 const firstFrame = subject => ratioToNode(subject, 11, () => inInterface(subject, screen => screen.firstFrame));
 
 const keyToFrame = keysFor => subject =>
-	ratioToNode(subject, 3, () => inInterface(subject, async ({timeKeys}) => percentile(await timeKeys(keysFor(subject)), 0.95)));
+	ratioToNode(subject, 3, () =>
+		inInterface(subject, async ({timeKeys}) => percentile(await timeKeys(keysFor(subject)), 0.95)),
+	);
 
 const askPs = (pid, field) => execFileSync('ps', ['-o', `${field}=`, '-p', String(pid)], {encoding: 'utf8'});
 
@@ -56,12 +70,20 @@ const askPs = (pid, field) => execFileSync('ps', ['-o', `${field}=`, '-p', Strin
 const hasProc = fs.existsSync('/proc/self/schedstat');
 
 function megabytesOf(pid) {
-	const kilobytes = hasProc ? /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))[1] : askPs(pid, 'rss');
+	const kilobytes = hasProc
+		? /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))[1]
+		: askPs(pid, 'rss');
 	return Number(kilobytes) / 1024;
 }
 
 function processorMilliseconds(pid) {
-	if (!hasProc) return 1000 * askPs(pid, 'time').split(':').reduce((sum, part) => sum * 60 + Number(part), 0);
+	if (!hasProc)
+		return (
+			1000 *
+			askPs(pid, 'time')
+				.split(':')
+				.reduce((sum, part) => sum * 60 + Number(part), 0)
+		);
 	const timeOf = thread => Number.parseInt(fs.readFileSync(`/proc/${pid}/task/${thread}/schedstat`, 'utf8'), 10);
 	return fs.readdirSync(`/proc/${pid}/task`).reduce((sum, thread) => sum + timeOf(thread) / 1e6, 0);
 }

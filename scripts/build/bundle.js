@@ -1,7 +1,7 @@
 import {readFile} from 'node:fs/promises';
 import {isBuiltin} from 'node:module';
 import {dirname, extname, relative, resolve} from 'node:path';
-import {build} from 'esbuild';
+import {build, formatMessages} from 'esbuild';
 import {neededPatches, patchDependencies, speedPatches} from './patches.js';
 
 /** Each export is marked pure, so that a module which nothing uses is never loaded, and no export is copied. */
@@ -51,7 +51,7 @@ export async function bundle(modules, {bundleOf = () => null, patches = [...need
 		modules.length === 1
 			? [`import * as only from './${modules[0]}'; modules['${modules[0]}'] = () => only;`]
 			: modules.map(module => `modules['${module}'] = () => import('./${module}');`);
-	const {outputFiles, metafile} = await build({
+	const {outputFiles, metafile, warnings} = await build({
 		stdin: {contents: entries.join('\n'), resolveDir: resolve('.')},
 		bundle: true,
 		write: false,
@@ -67,8 +67,9 @@ export async function bundle(modules, {bundleOf = () => null, patches = [...need
 		external: ['*.node'],
 		define: {'process.env.NODE_ENV': '"production"', 'import.meta': 'importMeta'},
 		plugins: [requireBuiltins, loadOnDemand(bundleOf), patchDependencies(patches)],
-		logLevel: 'warning',
+		logLevel: 'silent',
 	});
+	for (const warning of await formatMessages(warnings, {kind: 'warning'})) console.warn(warning);
 	// The launcher reads it as Latin-1, which is quicker; esbuild leaves patterns and comments unescaped.
 	const code = outputFiles[0].text.replace(
 		/[^\0-\x7f]/g,

@@ -3,8 +3,11 @@ import {readFile} from 'node:fs/promises';
 import {fileURLToPath} from 'node:url';
 import {manifestIn, packageOf} from './packages.js';
 
-const plainText = JSON.stringify(fileURLToPath(new URL('plain-text.js', import.meta.url)));
-const importPlainText = [/^/, `import * as plainText from ${plainText};\n`];
+const importing = (names, file) => [
+	/^/,
+	`import ${names} from ${JSON.stringify(fileURLToPath(new URL(file, import.meta.url)))};\n`,
+];
+const importPlainText = importing('* as plainText', 'plain-text.js');
 const useQuickSegmenter = [importPlainText, [/new Intl\.Segmenter\(.*\)/, 'plainText.segmenter']];
 
 const asciiClasses = {
@@ -35,7 +38,7 @@ export const neededPatches = [
 	},
 ];
 
-/** These change nothing but the time taken. */
+/** These change only the time and memory taken, as test/package/patches.test.ts checks. */
 export const speedPatches = [
 	{
 		// Importing meow starts a package.json normaliser, which takes as long as Node itself. Our flags' names are ASCII.
@@ -61,6 +64,37 @@ export const speedPatches = [
 			['rgiEmojiRegex.test(segment)', 'plainText.mayBeEmoji(segment) && $&'],
 		],
 	},
+	{
+		package: 'ink@6.8.0',
+		file: 'build/output.js',
+		replace: [
+			importing('{joinRows}', 'join-rows.js'),
+			[
+				'    get() {',
+				`$&
+				const joined = joinRows(this, line => {
+					const letters = this.caches.getStyledChars(line);
+					const width = letters.reduce((sum, {value}) => sum + Math.max(1, this.caches.getStringWidth(value)), 0);
+					return {line: styledCharsToString(letters), width};
+				});
+				if (joined) return joined;`,
+			],
+		],
+	},
+	{
+		package: 'ink@6.8.0',
+		file: 'build/sanitize-ansi.js',
+		replace: [
+			importPlainText,
+			['const sanitizeAnsi = (text) => {', '$& if (plainText.isStyledPlain(text)) return text;'],
+		],
+	},
+	{
+		// It would remember every line that was ever drawn.
+		package: 'ink@6.8.0',
+		file: 'build/measure-text.js',
+		replace: [['cache.set(text, dimensions);', 'if (cache.size > 1000) cache.clear(); $&']],
+	},
 	{package: 'string-width@7.2.0', file: 'index.js', replace: useQuickSegmenter},
 	{package: 'slice-ansi@8.0.0', file: 'tokenize-ansi.js', replace: useQuickSegmenter},
 	{package: '@alcalzone/ansi-tokenize@0.2.5', file: 'build/tokenize.js', replace: useQuickSegmenter},
@@ -74,6 +108,15 @@ function applyPatch(contents, {package: pinned, file, replace}) {
 		if (patched === text) throw new Error(`The patch of ${old} in ${pinned}/${file} no longer applies`);
 		return patched;
 	}, contents);
+}
+
+/** A patch whose file has been renamed, or is no longer used, would otherwise go unnoticed. */
+export function checkAllApplied(inputs) {
+	const bundled = inputs.map(packageOf).filter(Boolean);
+	for (const patch of [...neededPatches, ...speedPatches]) {
+		if (!bundled.some(({name, file}) => name === nameOf(patch) && file === patch.file))
+			throw new Error(`${patch.package}/${patch.file} has a patch, but is in no bundle`);
+	}
 }
 
 /** An esbuild plugin. */

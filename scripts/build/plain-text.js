@@ -8,6 +8,14 @@ const plainWithEscapes = new RegExp(`^[\\n\\x1b${plainLetters}]*$`);
 /** Each code unit is a grapheme of its own, one column wide. */
 export const isPlain = text => plain.test(text);
 
+const style = /\x1b\[[\d;]*m/g;
+const styledPlain = new RegExp(`^(?:[\\n${plainLetters}]|${style.source})*$`);
+
+/** Plain lines, with no escape sequences but colours and the like. */
+export const isStyledPlain = text => styledPlain.test(text);
+
+export const withoutStyles = text => text.replace(style, '');
+
 /** Every emoji holds one of these. */
 export const mayBeEmoji = text => /\ufe0f|[\u231a-\u2b55\ud83c-\ud83e]/.test(text) && !isPlain(text);
 
