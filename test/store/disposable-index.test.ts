@@ -28,6 +28,8 @@ const damages: Record<string, (path: string) => void> = {
 	'cut in half': path => fs.truncateSync(path, fs.statSync(path).size / 2),
 	garbage: path => overwrite(path, 0, fs.statSync(path).size),
 	'garbage after its first page': path => overwrite(path, page, fs.statSync(path).size - page),
+	'changed in a word': path =>
+		fs.writeFileSync(path, fs.readFileSync(path, 'latin1').replaceAll('Stripe', 'Strife'), 'latin1'),
 	'a folder'(path) {
 		fs.rmSync(path);
 		fs.mkdirSync(path);
@@ -66,6 +68,8 @@ test('garbage in any one page of context.db changes no answer', () => {
 	for (let offset = 0; offset < whole.length; offset += page) {
 		fs.writeFileSync(book.index, whole);
 		overwrite(book.index, offset, page);
+		// As decay of the disk leaves it, with no sign of a write.
+		fs.utimesSync(book.index, 1e9, 1e9);
 		expect(everything(book.store), `at ${offset}`).toEqual(expected);
 		book.store.close();
 	}
@@ -104,6 +108,13 @@ test('one bad file costs only itself, and a warning names it', () => {
 	const {stdout, stderr} = book.run(['sessions']);
 	expect(stdout.match(/session-\d+/g)).toEqual(['session-002', 'session-001']);
 	expect(stderr).toMatch(/^Warning: sessions\/session-099\.md: .*not text\.\n$/);
+});
+
+test('so does a folder that cannot be listed', () => {
+	const book = filled();
+	book.write('archive', 'A file in its place');
+	expect(book.store.read().warnings()).toMatchObject([{path: 'archive/'}]);
+	expect(book.save({topics: ['More']}).value.number).toBe(3);
 });
 
 test.each(['current', 'stale', 'missing'])(

@@ -108,6 +108,41 @@ describe.each([
 			book => book.project('shop').nextActions,
 			['Ship', 'Rest'],
 		],
+		[
+			'words after the end of a task',
+			active,
+			[/\] Fix VAT.*/, '$& by Friday'],
+			book => [book.task('Fix VAT').state, book.task('Fix VAT by Friday')],
+			['dropped', expect.objectContaining({priority: 'high', project: 'shop', since: 'session-001'})],
+		],
+		[
+			'a tick with a remark',
+			active,
+			[/\[ \]( Fix VAT.*)/, '[x]$1, at last'],
+			book => [book.task('Fix VAT').state, book.task('Fix VAT, at last').state],
+			['done', 'done'],
+		],
+		[
+			'a reworded decision',
+			active,
+			[/Use Stripe.*/, '$& for cards'],
+			book => book.entries('decision', {project: 'shop'}),
+			['Use Stripe for cards'],
+		],
+		[
+			'a heading among the tasks',
+			active,
+			under('### Alta Prioridade', '#### Before the launch'),
+			book => [book.entries('note'), book.task('VAT').priority],
+			[['Before the launch'], 'high'],
+		],
+		[
+			'a remark in a date cell',
+			registry,
+			['(session-001)', '$& with Bea'],
+			book => book.entries('note', {project: 'shop'}),
+			['2026-05-10 (session-001) with Bea'],
+		],
 		['a deleted task', active, [lineOf('\\] Fix VAT'), ''], book => book.task('VAT').state, 'dropped'],
 		['a deleted blocker', active, [lineOf('No sandbox'), ''], book => book.entries('blocker'), []],
 		['a deleted convention', active, [lineOf('in cents'), ''], book => book.entries('convention'), []],
@@ -164,6 +199,23 @@ describe.each([
 		for (const name of [active, registry, 'context.db', '.local']) fs.rmSync(join(book.dir, name), {recursive: true});
 		expect(look(book)).toEqual(expected);
 	});
+});
+
+test('words typed anywhere reach a truth file', () => {
+	const book = lived();
+	for (const file of [active, registry]) {
+		const lines = book.read(file).split('\n');
+		const edits = lines.flatMap((line, index) => [
+			lines.with(index, `${line} quokka`),
+			...['quokka', '  - quokka', '### quokka', '| quokka |'].map(typed => lines.toSpliced(index, 0, typed)),
+		]);
+		for (const edited of edits) {
+			book.write(file, edited.join('\n'));
+			const {value} = book.store.preview(work => ({summary: '', value: work.lines('STANDING.md').join('\n')}));
+			expect(value, edited.join('\n')).toContain('quokka');
+		}
+		book.write(file, lines.join('\n'));
+	}
 });
 
 test('what is dropped stays in its truth file, marked so', () => {

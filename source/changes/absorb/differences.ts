@@ -18,6 +18,16 @@ function sharesWords(one: string, other: string): boolean {
 	return one.slice(0, 20) === other.slice(0, 20) || shared.length * 2 >= Math.min(own.size, others.size);
 }
 
+/** Words typed at the end of a line come after our suffixes, which then read as text. */
+function withoutSuffixesOf(old: Statement, next: Statement): Statement {
+	const text = next.text.replace(/ \((?:desde|since|projeto:|project:) (.+?)\)(?!\))/g, (suffix, value) =>
+		[old.since, old.project].includes(value) && !old.text.includes(suffix) ? '' : suffix,
+	);
+	return text === next.text
+		? next
+		: {...next, text, since: next.since ?? old.since, project: next.project ?? old.project};
+}
+
 const sameMarks = (old: Statement, next: Statement) =>
 	old.state === next.state && old.priority === next.priority && old.struck === next.struck;
 
@@ -42,7 +52,8 @@ export function differences({content, original}: EditedFile): Differences {
 			// We cannot tell what a rewording means for the part that was not shown, so both are kept.
 			const keepsBoth = rewords !== undefined && isLossy(rewords.text);
 			if (keepsBoth) gone.delete(rewords);
-			added.push({next: keepsBoth || (original && next.kind === 'session') ? asNote(next) : next, rewords});
+			const line = rewords ? withoutSuffixesOf(rewords, next) : next;
+			added.push({next: keepsBoth || (original && line.kind === 'session') ? asNote(line) : line, rewords});
 		}
 	}
 	return {added, changed, deleted: [...gone]};

@@ -50,12 +50,13 @@ class LineEdits {
 		}
 	}
 
-	/** Decisions and sessions leave the file by growing old, so deleting one says nothing. */
-	delete(line: Statement): void {
+	/** Decisions and sessions leave the file by growing old, so deleting one says nothing. Rewording a decision does. */
+	delete(line: Statement, rewording?: Statement): void {
 		if (line.kind === 'task') {
 			const task = taskOf(this.work.journal, line);
-			if (task && !isClosed(task.state) && !this.stillListed.has(task.id)) this.mark(task, line, {state: 'dropped'});
-		} else if (line.kind !== 'decision') this.withdraw(line);
+			if (task && !isClosed(task.state) && !this.stillListed.has(task.id))
+				this.mark(task, line, {state: rewording?.state === 'done' ? 'done' : 'dropped'});
+		} else if (line.kind !== 'decision' || (rewording?.since && rewording.since === line.since)) this.withdraw(line);
 	}
 
 	/** Returns how many edits there were. */
@@ -119,6 +120,6 @@ export function absorbHandEdits(work: Workspace, file: EditedFile): number {
 	const edits = new LineEdits(work, file);
 	for (const {next, rewords} of added) edits.add(next, rewords);
 	for (const {old, next} of changed) edits.change(old, next);
-	for (const old of deleted) edits.delete(old);
+	for (const old of deleted) edits.delete(old, added.find(({rewords}) => rewords === old)?.next);
 	return rows + edits.apply();
 }

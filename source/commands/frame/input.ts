@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import {errorCode, Refusal} from '../../model/errors.js';
 import {limits} from '../../model/limits.js';
-import {fileRefusal} from '../../store/disk/files.js';
+import {fileRefusal, pause} from '../../store/disk/files.js';
 import {isTerminal, writeTo} from './output.js';
 
 function readSome(descriptor: number, chunk: Buffer): number {
@@ -11,7 +11,7 @@ function readSome(descriptor: number, chunk: Buffer): number {
 		} catch (error) {
 			if (errorCode(error) === 'EOF') return 0;
 			if (errorCode(error) !== 'EAGAIN') throw error;
-			Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+			pause(5);
 		}
 	}
 }

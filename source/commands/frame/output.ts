@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import {errorCode} from '../../model/errors.js';
 import {oneLine, printable} from '../../model/text.js';
-import {fileRefusal} from '../../store/disk/files.js';
+import {fileRefusal, pause} from '../../store/disk/files.js';
 import {wrapped} from '../../terminal/rows.js';
 import {allowsColour, type Style, styled} from '../../terminal/styles.js';
 import {widthOf} from '../../terminal/width.js';
@@ -9,7 +9,9 @@ import {widthOf} from '../../terminal/width.js';
 /** Without loading Node's streams, which costs a command a tenth of its time. */
 export function isTerminal(descriptor: 0 | 1 | 2): boolean {
 	try {
-		return fs.fstatSync(descriptor).isCharacterDevice() && process.getBuiltinModule('node:tty').isatty(descriptor);
+		const stats = fs.fstatSync(descriptor);
+		const isNull = () => stats.rdev === fs.statSync('/dev/null', {throwIfNoEntry: false})?.rdev;
+		return stats.isCharacterDevice() && !isNull() && process.getBuiltinModule('node:tty').isatty(descriptor);
 	} catch {
 		return false;
 	}
@@ -25,7 +27,7 @@ export function writeTo(descriptor: 1 | 2, text: string): void {
 		} catch (error) {
 			if (['EPIPE', 'ECONNRESET'].includes(errorCode(error) ?? '') || descriptor === 2) return;
 			if (errorCode(error) !== 'EAGAIN') throw fileRefusal(error, 'write the output');
-			Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+			pause(2);
 		}
 	}
 }

@@ -49,7 +49,7 @@ const usualTitle =
 	/^\P{L}*(?:contexto[ _]ativo|active[ _]context|registro de projetos|project[ _]registry)(?:\.md)?[\s:—–-]*(?:(?:atualizado em|updated)[\d\s:./-]*)?/iu;
 const sessionLead = /^(?:\[(sess[^\]]{1,200})\]|\**(sess(?:ion|[aã]o)-[^:*]{1,200})\**:)\s*/i;
 
-const note = (text: string, project: string | null = null): Statement => ({
+export const note = (text: string, project: string | null = null): Statement => ({
 	kind: 'note',
 	text,
 	project,

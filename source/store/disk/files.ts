@@ -85,6 +85,9 @@ export function attempt(action: () => void): boolean {
 	}
 }
 
+export const pause = (milliseconds: number): void =>
+	void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+
 export const discard = (path: string): boolean => attempt(() => fs.unlinkSync(path));
 
 export type Replacement = {temporary: string; target: string};

@@ -33,8 +33,18 @@ export function listTruthFiles(dir: string): Listing {
 	const takenAt = Date.now();
 	const paths: string[] = [];
 	const leftovers: string[] = [];
+	const namesOrItself = (folder: string) => {
+		try {
+			return namesIn(`${dir}/${folder}`);
+		} catch (error) {
+			if (folder === layout.sessions) throw error;
+			// Listed as if it were a file, it fails to be read, and a warning says why.
+			paths.push(`${folder}/`);
+			return [];
+		}
+	};
 	const collect = (folder: string, depth: number) => {
-		for (const name of namesIn(`${dir}/${folder}`)) {
+		for (const name of namesOrItself(folder)) {
 			const path = `${folder}/${name}`;
 			if (isSessionFileName(name)) paths.push(path);
 			else if (isTemporary(name)) leftovers.push(path);

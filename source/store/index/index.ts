@@ -5,6 +5,7 @@ import {Database, sqliteFault} from '../disk/database.js';
 import {attempt, discard} from '../disk/files.js';
 import {type Listing, listTruthFiles} from '../disk/listing.js';
 import {catchUp, isOutdated, type Progress, suspectPaths} from './catch-up.js';
+import {isWrittenByOthers, markAsOwn} from './own-mark.js';
 import {schemaVersion, tables} from './schema.js';
 
 /** Whether the index is to blame, so that another one would give the answer. */
@@ -13,6 +14,8 @@ export const isIndexFault = (error: unknown): boolean =>
 
 const isDamage = (error: unknown) =>
 	!/^(?:BUSY|LOCKED|READONLY|CANTOPEN|FULL|IOERR|PERM)$/.test(sqliteFault(error) ?? '');
+
+const notOurs = () => Object.assign(new Error('Not our index'), {code: 'SQLITE_NOTADB'});
 
 const version = (db: Database) => db.value<number>('PRAGMA user_version');
 
@@ -76,7 +79,7 @@ export class Index {
 
 	/** The files are saved by now, so a failure here costs only their being parsed again. */
 	commit(): void {
-		if (!attempt(() => this.db.exec('COMMIT'))) this.close();
+		if (!attempt(() => this.save())) this.close();
 	}
 
 	rollBack(): void {
@@ -91,6 +94,11 @@ export class Index {
 
 	close(): void {
 		this.replaceWith(undefined);
+	}
+
+	private save(): void {
+		this.db.exec('COMMIT');
+		if (this.isOnDisk) markAsOwn(this.path);
 	}
 
 	private replaceWith(db: Database | undefined): void {
@@ -118,6 +126,7 @@ export class Index {
 		this.isOnDisk = true;
 		// A large cache keeps a writer from locking readers out before it commits.
 		this.db.exec('PRAGMA synchronous = NORMAL; PRAGMA cache_spill = 16000');
+		if (version(this.db) === schemaVersion && isWrittenByOthers(this.path)) throw notOurs();
 	}
 
 	private update(listing: Listing, {forWriting, onProgress}: Access): void {
@@ -126,12 +135,11 @@ export class Index {
 		db.exec('BEGIN IMMEDIATE');
 		try {
 			if (version(db) !== schemaVersion) {
-				if (db.value('SELECT 1 FROM sqlite_schema'))
-					throw Object.assign(new Error('Not our index'), {code: 'SQLITE_NOTADB'});
+				if (db.value('SELECT 1 FROM sqlite_schema')) throw notOurs();
 				db.exec(tables);
 			}
 			catchUp(db, this.dir, isOutdated(db, listing) ? listTruthFiles(this.dir) : listing, onProgress);
-			if (!forWriting) db.exec('COMMIT');
+			if (!forWriting) this.save();
 		} catch (error) {
 			this.rollBack();
 			throw error;

@@ -10,12 +10,14 @@ export function orderAfter({id, path, number, date, time}: Placed, previous?: st
 	const day = date ?? previous?.slice(0, 10) ?? null;
 	const follows = previous !== undefined && day === previous.slice(0, 10);
 	// The original outranks a sync tool's copy of it.
-	return sessionOrder(
+	const order = sessionOrder(
 		day,
 		time ?? (follows ? previous.slice(11, 16) : null),
 		number,
 		isConflictedCopy(path) ? `!${id}` : id,
 	);
+	// A session may stand both in the archive and outside it.
+	return previous?.replace(/\++$/, '') === order ? `${previous}+` : order;
 }
 
 /** Places anew the sessions from one number to another, and those that follow them. Returns the ones that moved. */

@@ -1,6 +1,7 @@
 import {adopt} from '../../changes/absorb/adopt.js';
 import {absorbHandEdits} from '../../changes/absorb/hand-edits.js';
-import {type DerivedContent, parseDerived} from '../../formats/derived/parse.js';
+import {leftoverNotes} from '../../formats/derived/leftovers.js';
+import {parseDerived} from '../../formats/derived/parse.js';
 import {unseal} from '../../formats/derived/seal.js';
 import {layout} from '../../formats/layout.js';
 import {encodeNewText} from '../../formats/markdown/encoding.js';
@@ -18,9 +19,9 @@ const isConflicted = (lines: string[]) =>
 	[/^<{7}(?: |$)/, /^>{7}(?: |$)/].every(mark => lines.some(line => mark.test(line)));
 
 /** What we had written under this hash, if our copy is there and whole. */
-function originalOf(stage: Stage, hash: string | null): DerivedContent | null {
+function originalOf(stage: Stage, hash: string | null): string[] | null {
 	const copy = hash === null ? null : unseal(stage.readableLines(copyPath(hash)) ?? []);
-	return copy?.isIntact ? parseDerived(copy.lines) : null;
+	return copy?.isIntact ? copy.lines : null;
 }
 
 const isEdited = ({text}: DerivedFile) => text !== null && !text.isIntact;
@@ -38,13 +39,15 @@ function absorbFile(stage: Stage, dir: string, {name, text}: DerivedFile, basis:
 			stage.notify(`${name} ${fault}, so nothing was taken from it; it is kept in ${replacedFolder(dir)}.`);
 		return;
 	}
+	const original = originalOf(stage, text.hash);
+	if (original) content.statements.push(...leftoverNotes(text.lines, content, original));
 	// Saved together with the edits, so that they are taken once even if the derived file cannot be replaced. Each line is
 	// an edit and the basis on which it was taken: back on that basis, the truth files have lost it again.
 	const record = absorbedPath(text.hash ?? contentHash(text.lines.join('\n')));
 	const earlier = (stage.readableLines(record) ?? []).filter(line => line !== '' && !line.endsWith(` ${basis}`));
 	const taken = new Set(earlier.map(line => line.split(' ')[0] as string));
 	const absorbed = new Set(taken);
-	const count = absorbHandEdits(stage, {content, original: originalOf(stage, text.hash), absorbed});
+	const count = absorbHandEdits(stage, {content, original: original && parseDerived(original), absorbed});
 	const added = [...absorbed].filter(edit => !taken.has(edit)).map(edit => `${edit} ${basis}`);
 	if (added.length > 0) stage.setBytes(record, encodeNewText([...earlier, ...added]));
 	if (count > 0) stage.notify(`Took in ${counted(count, 'edit')} made by hand in ${name}.`);

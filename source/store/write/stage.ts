@@ -7,7 +7,7 @@ import {decodeText, encodeNewText, rewriteText} from '../../formats/markdown/enc
 import {Refusal} from '../../model/errors.js';
 import {contentHash} from '../../model/hash.js';
 import {limits} from '../../model/limits.js';
-import {causeOf, readBytes, sameBytes} from '../disk/files.js';
+import {causeOf, fileRefusal, readBytes, sameBytes} from '../disk/files.js';
 import {markUnsettled} from '../index/catch-up.js';
 import type {Index} from '../index/index.js';
 import {IndexUpdate} from '../index/update.js';
@@ -67,7 +67,11 @@ export class Stage implements Workspace, JournalSource {
 	exists(path: string): boolean {
 		if (this.contents.has(path)) return this.contents.get(path) !== null;
 		if (this.origins.has(path) || this.vacated.has(path)) return this.origins.has(path);
-		return fs.lstatSync(join(this.dir, path), {throwIfNoEntry: false}) !== undefined;
+		try {
+			return fs.lstatSync(join(this.dir, path), {throwIfNoEntry: false}) !== undefined;
+		} catch (error) {
+			throw fileRefusal(error, `read ${join(this.dir, path)}`);
+		}
 	}
 
 	/** What the file holds now. It is remembered, so that the commit can tell if somebody else has changed it since. */
