@@ -47,7 +47,7 @@ function newUser(name, cwd) {
 /** An empty store offers the form and the demo. */
 async function expectInterface(command, args, user) {
 	const terminal = openTerminal(command, args, {...user, patience: 1_200_000});
-	const first = await Promise.race([terminal.sees(/new session[\s\S]*demo/i), terminal.exited]);
+	const first = await Promise.race([terminal.sees(/form[\s\S]*demo/i), terminal.exited]);
 	assert.equal(typeof first, 'string', `It ended before it drew a screen:\n${terminal.output()}`);
 	terminal.press('q');
 	assert.equal(await terminal.exited, 0);

@@ -16,7 +16,8 @@ export class Database {
 	private prepared(sql: string): Sqlite.Statement {
 		let statement = this.statements.get(sql);
 		if (!statement) {
-			statement = this.connection.prepare(sql);
+			// Without the plus, SQLite plans a statement anew whenever its limit is bound.
+			statement = this.connection.prepare(sql.replaceAll('LIMIT ?', 'LIMIT +?'));
 			this.statements.set(sql, statement);
 		}
 		return statement;

@@ -3,10 +3,14 @@ import {contentHash} from '../../model/hash.js';
 import type {Database} from '../disk/database.js';
 import {causeOf, readBytes} from '../disk/files.js';
 import {changedPaths, type Listing, type Snapshot} from '../disk/listing.js';
+import {between} from './progress.js';
 import {readMeta, writeMeta} from './schema.js';
 import {IndexUpdate} from './update.js';
 
 export type Progress = (done: number, total: number) => void;
+
+/** Of the time that catching up takes. The rest goes to words and tasks. */
+const readingShare = 0.6;
 
 function readSnapshot(db: Database): Snapshot {
 	const paths = readMeta<Buffer>(db, 'paths')?.toString();
@@ -52,15 +56,17 @@ export function catchUp(db: Database, dir: string, listing: Listing, onProgress?
 	if (suspects.length === 0) return;
 	const listed = new Set(listing.paths);
 	const update = new IndexUpdate(db);
+	const total = suspects.length;
+	const onShare = (share: number) => onProgress?.(Math.floor(share * total), total);
 	for (const [index, path] of suspects.entries()) {
 		if (listed.has(path)) readInto(update, dir, path);
 		else update.removeFile(path);
-		if (index % 64 === 0) onProgress?.(index, suspects.length);
+		if (index % 64 === 0) onShare((index / total) * readingShare);
 	}
-	update.finish();
+	update.finish(between(readingShare, 1, onShare));
 	writeMeta(db, 'paths', Buffer.from(listing.paths.join('\0')));
 	writeMeta(db, 'marks', Buffer.from(listing.marks.buffer));
 	writeMeta(db, 'unsettled', JSON.stringify(listing.unsettled));
 	writeMeta(db, 'writtenAt', Date.now());
-	onProgress?.(suspects.length, suspects.length);
+	onShare(1);
 }

@@ -4,6 +4,7 @@ import {layout} from '../../formats/layout.js';
 import {Database, sqliteFault} from '../disk/database.js';
 import {attempt, discard} from '../disk/files.js';
 import {type Listing, listTruthFiles} from '../disk/listing.js';
+import {stopMerging} from '../search/words.js';
 import {catchUp, isOutdated, type Progress, suspectPaths} from './catch-up.js';
 import {isWrittenByOthers, markAsOwn} from './own-mark.js';
 import {schemaVersion, tables} from './schema.js';
@@ -75,6 +76,7 @@ export class Index {
 		if (!this.isOnDisk) return;
 		this.rollBack();
 		this.replaceWith(this.db.copyInMemory());
+		stopMerging(this.db);
 	}
 
 	/** The files are saved by now, so a failure here costs only their being parsed again. */

@@ -1,6 +1,7 @@
 import type {Database} from '../disk/database.js';
 import {addWords, removeWords} from '../search/words.js';
 import {idsPerDay, type NewItem, rowSignature} from './item-rows.js';
+import type {OnShare} from './progress.js';
 import {RowBatch} from './row-batch.js';
 import {type ItemRow, itemIndexes} from './schema.js';
 
@@ -77,11 +78,11 @@ export class ItemTable {
 		for (const key of keys) this.staleTasks.add(key);
 	}
 
-	finish(): void {
+	finish(onShare?: OnShare): void {
 		this.batch.flush();
 		if (this.isNew) this.db.exec(itemIndexes);
 		if (this.removed.length > 0) removeWords(this.db, this.removed);
-		if (this.added.length > 0) addWords(this.db, this.added);
+		if (this.added.length > 0) addWords(this.db, this.added, onShare);
 	}
 
 	private rowsOf(source: number): ItemRow[] {

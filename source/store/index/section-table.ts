@@ -25,13 +25,19 @@ export function addSections(db: Database, key: number, session: Session): void {
 	}
 }
 
+// FTS5 seeks only to an integer, and a number is bound as a float: without the casts, these would read the whole table.
+
 export function removeSections(db: Database, key: number): void {
-	db.run('DELETE FROM session_search WHERE rowid >= ? AND rowid < ?', key * rowsPerSession, (key + 1) * rowsPerSession);
+	db.run(
+		'DELETE FROM session_search WHERE rowid >= CAST(? AS INT) AND rowid < CAST(? AS INT)',
+		key * rowsPerSession,
+		(key + 1) * rowsPerSession,
+	);
 }
 
 /** The Python tool, if it still runs, adds rows of its own after ours. */
 export function removeForeignSections(db: Database): void {
-	db.run('DELETE FROM session_search WHERE rowid > ?', readMeta(db, 'lastSectionRow') ?? 0);
+	db.run('DELETE FROM session_search WHERE rowid > CAST(? AS INT)', readMeta(db, 'lastSectionRow') ?? 0);
 }
 
 export function noteLastSection(db: Database): void {

@@ -3,6 +3,7 @@ import {type FoldedTask, foldTasks, type SessionLookup} from '../../model/fold-t
 import {projectKey} from '../../model/project.js';
 import {type Mention, priorities} from '../../model/task.js';
 import type {Database} from '../disk/database.js';
+import type {OnShare} from './progress.js';
 import {RowBatch} from './row-batch.js';
 
 // Tasks are folded from their mentions when a file changes, so that a list is one indexed query.
@@ -46,9 +47,10 @@ export function foldTexts(db: Database, textKeys: readonly string[]): Map<string
 
 const batchSize = 2000;
 
-export function refoldTasks(db: Database, textKeys: readonly string[]): void {
+export function refoldTasks(db: Database, textKeys: readonly string[], onShare?: OnShare): void {
 	const rows = new RowBatch(db, 'tasks');
 	for (let start = 0; start < textKeys.length; start += batchSize) {
+		onShare?.(start / textKeys.length);
 		const batch = textKeys.slice(start, start + batchSize);
 		db.run('DELETE FROM tasks WHERE textKey IN (SELECT value FROM json_each(?))', JSON.stringify(batch));
 		for (const [key, tasks] of foldTexts(db, batch)) {

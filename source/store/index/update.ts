@@ -7,6 +7,7 @@ import {type Session, summaryOf} from '../../model/session.js';
 import type {Database} from '../disk/database.js';
 import {dayOf, itemRow, sessionRows, standingDay} from './item-rows.js';
 import {ItemTable} from './item-table.js';
+import {between, type OnShare} from './progress.js';
 import {standingSource, writeMeta} from './schema.js';
 import {addSections, noteLastSection, removeForeignSections, removeSections} from './section-table.js';
 import {orderAfter, reorderSessions} from './session-order.js';
@@ -57,12 +58,12 @@ export class IndexUpdate {
 		this.db.run('UPDATE OR REPLACE files SET path = ? WHERE path = ?', to, from);
 	}
 
-	finish(): void {
+	finish(onShare?: OnShare): void {
 		const {db, items} = this;
-		items.finish();
+		items.finish(between(0, 0.6, onShare));
 		const moved = this.reorder();
 		if (!this.isNew) this.markTasksOf(moved);
-		refoldTasks(db, [...items.staleTasks]);
+		refoldTasks(db, [...items.staleTasks], between(0.7, 1, onShare));
 		noteLastSection(db);
 	}
 

@@ -1,6 +1,7 @@
 import {folded, identifierParts, wordsOf} from '../../formats/search/tokens.js';
 import type {Section} from '../../model/session.js';
 import type {Database} from '../disk/database.js';
+import type {OnShare} from '../index/progress.js';
 import type {ItemRow} from '../index/schema.js';
 import {byPosition, positionOf} from './positions.js';
 import {projectTag, punctuationTags, sectionTag, tagMark} from './tags.js';
@@ -19,8 +20,9 @@ type Worded = Pick<ItemRow, 'id' | 'text' | 'section' | 'projectKey'>;
 /** From this many items on, SQLite lists all its words faster than we can list the new ones. */
 const manyItems = 5000;
 
-function write(db: Database, sql: string, items: readonly Worded[]): void {
+function write(db: Database, sql: string, items: readonly Worded[], onShare?: OnShare): void {
 	const filterTags = new Map<string, Partial<Record<Section, string>>>();
+	let done = 0;
 	// FTS5 starts a new segment whenever a rowid is lower than the one before.
 	for (const {id, text, section, projectKey} of byPosition(items)) {
 		const tags = filterTags.get(projectKey) ?? {};
@@ -28,6 +30,7 @@ function write(db: Database, sql: string, items: readonly Worded[]): void {
 			tags[section] = `${sectionTag(section)} ${projectTag(projectKey)}`;
 			filterTags.set(projectKey, tags);
 		}
+		if (++done % 2000 === 0) onShare?.(done / items.length);
 		const plain = folded(text);
 		db.run(sql, positionOf(id, section), plain, identifierParts(plain) + tags[section] + punctuationTags(text));
 	}
@@ -37,8 +40,8 @@ const wordsIn = (items: readonly Worded[]): string[] => [
 	...new Set(items.flatMap(({text}) => wordsOf(`${text} ${identifierParts(folded(text))}`))),
 ];
 
-export function addWords(db: Database, items: readonly Worded[]): void {
-	write(db, 'INSERT INTO item_words (rowid, text, extra) VALUES (?, ?, ?)', items);
+export function addWords(db: Database, items: readonly Worded[], onShare?: OnShare): void {
+	write(db, 'INSERT INTO item_words (rowid, text, extra) VALUES (?, ?, ?)', items, onShare);
 	addToVocabulary(
 		db,
 		items.length < manyItems
@@ -53,4 +56,9 @@ export function removeWords(db: Database, items: readonly Worded[]): void {
 		db,
 		wordsIn(items).filter(word => !db.value('SELECT 1 FROM item_words(?) LIMIT 1', `"${word}"`)),
 	);
+}
+
+/** For a copy that is soon thrown away: after sixteen edits, FTS5 would write its whole index anew. */
+export function stopMerging(db: Database): void {
+	db.exec("INSERT INTO item_words (item_words, rank) VALUES ('automerge', 0), ('crisismerge', 1000)");
 }
