@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import {join} from 'node:path';
 import {describe, expect, test} from 'vitest';
-import {sandbox, writeFile} from '../helpers/sandbox.js';
+import {program, sandbox, writeFile} from '../helpers/sandbox.js';
+import {openTerminal} from '../helpers/terminal.js';
 import {sessionFiles} from './helpers.js';
 
 describe('ctx search', () => {
@@ -108,5 +109,39 @@ describe('ctx why', () => {
 			'session-001\t2026-06-26\tshop\tREADME.md\tRound per line\n',
 		);
 		expect(box.run(['why', '.', '--limit', '1'], {cwd: shop}).stderr).toBe('And 3 older sessions; --all shows them.\n');
+	});
+});
+
+describe('in a terminal', () => {
+	const long = 'Amounts are kept in cents and summed line by line, since floats once lost a penny in the refund report';
+
+	async function screenOf(args, columns) {
+		const {cwd, env} = sandbox(
+			sessionFiles([
+				{project: 'shop', topics: ['Money'], decisions: [long, '~~Refund by hand~~'], files: ['src/tax.ts']},
+				{project: 'shop', done: [`${'订单接口改用消息队列，'.repeat(6)}再做 refund`]},
+			]),
+		);
+		const terminal = openTerminal(process.execPath, [program, ...args], {columns, cwd, env});
+		expect(await terminal.exited).toBe(0);
+		return terminal.text().trimEnd().split('\n');
+	}
+
+	test('a hit takes one row, which shows its match', async () => {
+		expect(await screenOf(['search', 'refund'], 72)).toEqual([
+			'001  2026-06-29  shop  decision   …lost a penny in the refund report',
+			'001  2026-06-29  shop  withdrawn  Refund by hand',
+			'002  2026-06-30  shop  done       …订单接口改用消息队列，再做 refund',
+		]);
+	});
+
+	test('ctx why wraps a decision below its bullet', async () => {
+		expect(await screenOf(['why', 'tax.ts'], 60)).toEqual([
+			'session-001  2026-06-29  shop  Money',
+			'  src/tax.ts',
+			'  • Amounts are kept in cents and summed line by line,',
+			'    since floats once lost a penny in the refund report',
+			'  • Refund by hand (withdrawn)',
+		]);
 	});
 });

@@ -115,3 +115,13 @@ test('a partial match says which words it went by, and holds more of them first'
 	expect(searched).toBe('Kafka RabbitMQ');
 	expect(hits.map(({text}) => text)).toEqual([noteWith('RabbitMQ'), noteWith('compacted')]);
 });
+
+test('an item that asks the question is followed by those that may answer it', () => {
+	const {texts} = storeOf([{decisions: ['Kafka keeps the order']}, {topics: ['Why did we choose Kafka?']}]);
+	expect(texts('why did we choose Kafka')).toEqual(['Why did we choose Kafka?', 'Kafka keeps the order']);
+});
+
+test("a keyword's punctuation counts", () => {
+	const {texts} = storeOfDecisions(['Shard by order_id', 'Show the order id']);
+	expect(texts('why order_id?')).toEqual(['Shard by order_id', 'Show the order id']);
+});

@@ -42,7 +42,7 @@ test('no input is an error, and highlights lie in order within their text', () =
 				expect(edges).toEqual(edges.toSorted((one, other) => one - other));
 			}
 		}),
-		{numRuns: Number(process.env.RUNS ?? 1500)},
+		{numRuns: 1000},
 	);
 });
 

@@ -30,6 +30,10 @@ function fillers(): Array<Set<string>> {
 
 export const isFiller = (word: string): boolean => fillers().some(known => known.has(word));
 
+export const isQuestion = ([first]: Term[]): boolean =>
+	!first?.isQuoted &&
+	/^(?:wh(?:y|at|ich|en|ere|o)|how|por(?:que)?|como|qua(?:l|is|ndo)|onde|quem)$/.test(first?.words[0] ?? '');
+
 /** A term that says what a question is about. `weight` is 1 for an ordinary word. */
 export type Keyword = {term: Term; weight: number};
 

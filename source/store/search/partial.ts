@@ -5,6 +5,7 @@ import {isUnspaced} from '../../formats/search/tokens.js';
 import type {Database} from '../disk/database.js';
 import {allOf, anyPhrase, inAnyForm, phrase} from './expressions.js';
 import type {Items, Pattern} from './matches.js';
+import {withPunctuation} from './tiers.js';
 import {knownAmong, wordsStarting} from './vocabulary.js';
 
 const mostKeywords = 5;
@@ -79,9 +80,10 @@ function* tiersOf(items: Items, terms: Term[], words: string): Generator<Pattern
 			isProse: true,
 		};
 	}
+	const prefers = withPunctuation(terms);
 	const asAsked = allOf(terms.map(term => inAnyForm(items.db, {...term, alsoAs: []})));
-	if (asAsked !== words) yield {words: asAsked};
-	yield {words};
+	if (asAsked !== words) yield {words: asAsked, prefers};
+	yield {words, prefers};
 }
 
 /** The sets of keywords that an item may hold, from the most telling down. Each has all the quoted ones. */

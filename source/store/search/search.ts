@@ -1,4 +1,5 @@
 import {parseQuery, type Query} from '../../formats/search/query.js';
+import {isQuestion, keywordsIn} from '../../formats/search/questions.js';
 import type {Term} from '../../formats/search/terms.js';
 import type {SearchOptions, SearchResult} from '../../model/search.js';
 import type {Database} from '../disk/database.js';
@@ -44,7 +45,12 @@ export function search(db: Database, today: string, typed: string, options: Sear
 	else gather(literalTiers(literal), [...terms, ...excluded], []);
 	if (terms.length === 0) return result('exact', terms);
 	gather(termTiers(db, terms), terms);
-	if (!hits.isEmpty) return result('exact', terms);
+	if (!hits.isEmpty) {
+		// An item that asks the same question must not hide the answer.
+		const subject = isQuestion(terms) ? keywordsIn(terms).map(({term}) => term) : [];
+		if (subject.length > 0) gather(termTiers(db, subject), subject);
+		return result('exact', terms);
+	}
 
 	// A word that only the filters hide is no typo.
 	const scope = wholeScope(options.scope);

@@ -31,6 +31,12 @@ export function literalTiers(literal: string): Pattern[] {
 	return needed.length > 0 ? [{words: allOf(needed), literals: [literal], prefers}] : [];
 }
 
+/** Tells the items that have the terms' punctuation too: `.sql` is closer to `schema.sql` than to `SQL`. */
+export function withPunctuation(terms: Term[]): Pattern['prefers'] {
+	const literals = terms.map(({typed}) => typed.toLowerCase()).filter(hasPunctuation);
+	return literals.length > 0 ? text => literals.every(literal => text.toLowerCase().includes(literal)) : undefined;
+}
+
 /** The terms side by side, the last in any form. For its start the indexed prefix stands in, which costs nothing to open. */
 function inARow(terms: Term[], looseEnd: string): string {
 	const words = terms.flatMap(term => term.words);
@@ -44,9 +50,7 @@ export function* termTiers(db: Database, terms: Term[]): Generator<Pattern> {
 	const exact = allOf(terms.map(({words}) => exactly(words)));
 	const literals = terms.map(({typed}) => typed).filter(hasPunctuation);
 	if (literals.length > 0 && terms.length > 1) yield {words: allOf([exact, ...literals.flatMap(marksIn)]), literals};
-	// `.sql` is closer to `schema.sql` than to `SQL`.
-	const holdsLiterals = (text: string) => literals.every(literal => text.toLowerCase().includes(literal.toLowerCase()));
-	yield {words: exact, prefers: literals.length > 0 ? holdsLiterals : undefined};
+	yield {words: exact, prefers: withPunctuation(terms)};
 
 	const loose = terms.map(term => loosely(db, term));
 	if (loose.includes(nothing)) return;
