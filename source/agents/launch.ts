@@ -11,7 +11,13 @@ export const programPath = (): string => realFolder(process.argv[1] ?? '');
 export const storeFlag = ({dir, from}: Location): string[] =>
 	from === 'flag' || from === 'environment' ? ['--dir', dir] : [];
 
-export const programWords = (): string[] => [process.execPath, programPath()];
+/** Homebrew deletes a version's folder when it upgrades Node, and keeps a link to the current one. */
+function nodePath(): string {
+	const linked = process.execPath.replace(/\/Cellar\/(node[^/]*)\/[^/]+\//, '/opt/$1/');
+	return realFolder(linked) === process.execPath ? linked : process.execPath;
+}
+
+export const programWords = (): string[] => [nodePath(), programPath()];
 
 function shellWord(word: string): string {
 	// Double quotes and forward slashes are what cmd, PowerShell and Git Bash all take.

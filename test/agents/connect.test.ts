@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import {dirname, join} from 'node:path';
 import {parse} from 'jsonc-parser';
-import {expect, test} from 'vitest';
+import {expect, onTestFinished, test} from 'vitest';
+import {programWords} from '../../source/agents/launch.js';
 import {sandbox} from '../helpers/sandbox.js';
 import {atHome, homeFiles, hookOf, putAtHome, serverOf} from './helpers.js';
 
@@ -145,4 +146,15 @@ test('status says when the program that the hooks start is gone', () => {
 	box.ctx(['connect', 'claude', '--yes']);
 	putAtHome(box, {'.claude/settings.json': atHome(box, '.claude/settings.json').replaceAll(process.execPath, node)});
 	expect(box.ctx(['status'])).toContain(`${node} is gone; run \`ctx connect claude\``);
+});
+
+test('names Homebrew’s Node by the link that outlasts an upgrade', () => {
+	const box = home({'brew/Cellar/node@20/20.1.0/bin/node': '', 'brew/opt/.keep': ''});
+	fs.symlinkSync('../Cellar/node@20/20.1.0', join(box.home, 'brew/opt/node@20'));
+	const {execPath} = process;
+	onTestFinished(() => {
+		process.execPath = execPath;
+	});
+	process.execPath = join(box.home, 'brew/Cellar/node@20/20.1.0/bin/node');
+	expect(programWords()[0]).toBe(join(box.home, 'brew/opt/node@20/bin/node'));
 });

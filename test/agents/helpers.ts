@@ -1,7 +1,8 @@
-import {execFileSync, spawnSync} from 'node:child_process';
+import {spawnSync} from 'node:child_process';
 import {randomUUID} from 'node:crypto';
 import fs from 'node:fs';
 import {join} from 'node:path';
+import {fileURLToPath} from 'node:url';
 import {Client} from '@modelcontextprotocol/sdk/client/index.js';
 import {StdioClientTransport} from '@modelcontextprotocol/sdk/client/stdio.js';
 import {parse as parseJson} from 'jsonc-parser';
@@ -43,11 +44,19 @@ const bare = box => ({HOME: box.home, PATH: '/nowhere'});
 export const inShell = (box, line, cwd, {input = '', env = {}} = {}) =>
 	spawnSync('/bin/sh', ['-c', line], {cwd, input, env: {...bare(box), ...env}, encoding: 'utf8'});
 
-/** On a busy machine a hook returns before the process that it started has saved. */
-export const errandsDone = box =>
-	expect
-		.poll(() => execFileSync('ps', ['axww', '-o', 'args'], {encoding: 'utf8'}), {timeout: 60_000})
-		.not.toContain(`hook end --dir ${box.root}`);
+const tallyOf = box => join(box.root, 'errands');
+
+/** The environment of a hook that `errandsDone` is to know of. */
+export const counting = box => ({
+	NODE_OPTIONS: `--require ${JSON.stringify(fileURLToPath(new URL('count-errands.cjs', import.meta.url)))}`,
+	ERRAND_TALLY: tallyOf(box),
+});
+
+/** A hook may return before the process that it started has saved. */
+export function errandsDone(box) {
+	const count = sign => fs.readFileSync(tallyOf(box), {encoding: 'utf8', flag: 'a+'}).split(sign).length;
+	return expect.poll(() => count('+') - count('-'), {timeout: 60_000}).toBe(0);
+}
 
 const clientNames = {claude: 'claude-code', codex: 'codex-mcp-client', gemini: 'gemini-cli-mcp-client'};
 
@@ -170,6 +179,7 @@ export function conversation(box, agent, cwd) {
 		};
 		const {status, stdout, stderr} = inShell(box, hookOf(box, agent, event).command, cwd, {
 			input: JSON.stringify(payload),
+			env: counting(box),
 		});
 		if (status !== 0 || stderr !== '') throw new Error(`${event} exited with ${status}: ${stderr}`);
 		return stdout;

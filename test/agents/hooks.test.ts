@@ -10,7 +10,7 @@ import {addTask} from '../../source/changes/tasks.js';
 import {takeLock} from '../../source/store/disk/lock.js';
 import {placeOf} from '../../source/store/place.js';
 import {program, sandbox, writeFile} from '../helpers/sandbox.js';
-import {conversation, errandsDone} from './helpers.js';
+import {conversation, counting, errandsDone} from './helpers.js';
 
 const silence = {status: 0, stdout: '', stderr: ''};
 
@@ -80,7 +80,8 @@ describe.each(['start', 'end'])('hook %s', hook => {
 		const talk = conversation(box, 'claude', box.cwd);
 		talk.work('Speed up the export', 'Stream the rows');
 		const input = JSON.stringify({cwd: box.cwd, transcript_path: talk.path});
-		for (const dir of [box.dir, talk.path]) expect(box.run(['hook', hook, '--dir', dir], {input})).toEqual(silence);
+		for (const dir of [box.dir, talk.path])
+			expect(box.run(['hook', hook, '--dir', dir], {input, env: counting(box)})).toEqual(silence);
 		await errandsDone(box);
 		expect(lastHookFailure(box.dir).message).toContain('sessions');
 	});
@@ -120,6 +121,19 @@ test('both hooks return while the lock is held, and the session is saved once it
 	await ended;
 	expect(box.json(['sessions'])).toMatchObject([{topics: ['Speed up the export']}]);
 	expect(lastHookFailure(box.dir)).toBeNull();
+});
+
+test('a start that has no time left to build the index leaves that to the background, and says so', async () => {
+	const {box, cwd} = withTask();
+	fs.rmSync(join(box.dir, 'context.db'));
+	const late = join(box.root, 'late.cjs');
+	writeFile(late, 'process.uptime = () => 9;');
+	const env = counting(box);
+	env.NODE_OPTIONS += ` --require ${JSON.stringify(late)}`;
+	expect(box.run(['hook', 'start'], {cwd, env})).toEqual(silence);
+	expect(lastHookFailure(box.dir).message).toContain('index took too long');
+	await errandsDone(box);
+	expect(box.run(['hook', 'start'], {cwd, env}).stdout).toContain('Round the VAT');
 });
 
 test('with config.json unreadable, a project of the same name is not handed another’s notes', () => {

@@ -21,10 +21,12 @@ export type Errand = {
 /** Nobody is waiting, and what is given up here stays unsaved until the agent next starts. */
 const patience = 10 * 60_000;
 
-function saveLeftovers(store: Store, place: Place, onWarning: (message: string) => void): void {
+function saveLeftovers(store: Store, place: Place, log: (message: string) => void): void {
 	const files = leftovers(store, place);
 	// Their agent may not be dead, but at work in another terminal.
 	const keepOpen = files.some(({modifiedAt}) => modifiedAt > Date.now() - longestPause);
+	// The store's own notices, such as of a hand edit that it took in, are no failures.
+	const onWarning = (message: string) => files.some(({path}) => message.includes(path)) && log(message);
 	importTranscripts(store, files, {author: 'agent', keepOpen, onWarning});
 }
 

@@ -50,7 +50,7 @@ export function recapLines(journal: Journal, session: Recap, scope: Scope | unde
 		...detail('Stopped at', stoppedAt ? [stoppedAt] : [], 1, 1000),
 		...detail('About', lastRequest.length > 0 ? topics.slice(0, -1) : topics, 3),
 		...detail('Last asked', lastRequest, 1),
-		...detail('Left open', texts('tasks_pending').slice(0, 50).filter(isStillOpen), 3),
+		...detail('Left open', texts('tasks_pending').filter(isStillOpen), 3),
 		...detail('Done', texts('tasks_completed').reverse(), 3),
 		...detail('Found', texts('key_findings'), 3),
 		...detail('Fixed', texts('errors'), 2),
