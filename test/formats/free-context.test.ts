@@ -17,6 +17,11 @@ test.each([
 	expect(statements).toMatchObject([{kind, text: expect.stringContaining('Count the stock')}]);
 });
 
+test('a decision written as a heading and its reason stays in one piece', () => {
+	const {statements} = parseDerived(['# Active\u00a0Context', '## Decisions', '### Use a ledger', 'It is simpler.']);
+	expect(statements).toMatchObject([{kind: 'decision', text: 'Use a ledger: It is simpler.'}]);
+});
+
 const written = `# 📋 ACTIVE_CONTEXT.md - Bakery orders
 
 An app for taking orders at the counter.
@@ -49,7 +54,7 @@ test('a file written freely, alone in its folder, keeps every word through its a
 	box.ctx(['maintain']);
 	const tasks = box.json(['tasks', '--all']).map(({text, state}) => `${state} ${text}`);
 	expect(tasks.sort()).toEqual(['done Price list', 'open Delivery routes', 'open Print the labels']);
-	for (const word of ['Bakery orders', 'counter', 'beanstalk', 'ovens.ts', 'allergens']) {
+	for (const word of ['Bakery orders', 'counter', 'beanstalk', 'ovens.ts', 'This week', 'allergens']) {
 		expect(box.read('STANDING.md')).toContain(word);
 	}
 	expect(box.read('STANDING.md')).not.toContain('None');

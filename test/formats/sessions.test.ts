@@ -22,6 +22,14 @@ describe('headings', () => {
 		expect(read('## Tarefas (concluídas)\n- One\n')).toMatchObject({completed: ['One'], pending: []});
 	});
 
+	test('a remark on a heading that we know can be found', () => {
+		expect(texts(read('## Decisions (agreed with Ana)\n- One\n## Topics (1)\n- Two\n'))).toEqual([
+			'Decisions (agreed with Ana)',
+			'One',
+			'Two',
+		]);
+	});
+
 	test('headings in the writer’s own words can be found, even with nothing under them', () => {
 		const session = read('# Session 7: Stock handoff\n## Decisions\n### Use a ledger\nIt is simpler\n## Call Ana\n');
 		expect(texts(session)).toEqual(['Session 7: Stock handoff', 'Use a ledger', 'Call Ana', 'It is simpler']);

@@ -46,7 +46,7 @@ const kinds: Partial<Record<string, Statement['kind']>> = {
 const dateOrCount = /^[>*_ ]*(?:total de sess\S+|[uú]ltima atualiza\S+|atualizado em|(?:last )?updated)[\d\s:*_./-]*$/i;
 const cutMark = /^[*_]*\[(?:Contexto )?truncado/i;
 const usualTitle =
-	/^\P{L}*(?:contexto[ _]ativo|active[ _]context|registro de projetos|project[ _]registry)(?:\.md)?[\s:—–-]*(?:(?:atualizado em|updated)[\d\s:./-]*)?/iu;
+	/^\P{L}*(?:contexto[\s_]ativo|active[\s_]context|registro\sde\sprojetos|project[\s_]registry)(?:\.md)?[\s:—–-]*(?:(?:atualizado\sem|updated)[\d\s:./-]*)?/iu;
 const sessionLead = /^(?:\[(sess[^\]]{1,200})\]|\**(sess(?:ion|[aã]o)-[^:*]{1,200})\**:)\s*/i;
 
 export const note = (text: string, project: string | null = null): Statement => ({
@@ -115,6 +115,9 @@ function readPart(part: Part, content: DerivedContent, isTitle: boolean): void {
 		item => item.text,
 	);
 
+	// Prose under a heading is about that heading, whatever list they both stand in.
+	const isProse = part.blocks[0]?.kind === 'text';
+	let isLabelKept = false;
 	let codeNote: Statement | undefined;
 	for (const {text, project, state, priority, struck, isCode, line, since} of items) {
 		if (isCode && codeNote) {
@@ -132,10 +135,12 @@ function readPart(part: Part, content: DerivedContent, isTitle: boolean): void {
 			since: named.get(line) ?? since,
 			looksLikeNoise: isNoise(text),
 		};
-		content.statements.push({...statement, text: kind === 'note' ? label + text : text});
+		const takesLabel = kind === 'note' || (isProse && !state);
+		isLabelKept ||= takesLabel && !statement.looksLikeNoise;
+		content.statements.push({...statement, text: takesLabel ? label + text : text});
 		codeNote = isCode ? content.statements.at(-1) : undefined;
 	}
-	if (label && part.blocks.length === 0 && !part.kind) content.statements.push(note(heading));
+	if (label && !isLabelKept && (part.isSubsection || !part.kind)) content.statements.push(note(heading));
 }
 
 const hasWords = (text: string) => /\p{L}/u.test(text);

@@ -74,12 +74,13 @@ function contentOf(items: Item[]): SessionContent {
 	return content;
 }
 
-/** Headings in somebody's own words are worth finding, and so is a title that says more than a number and a date. */
+/** Headings in somebody's own words are worth finding, and so are the title and remarks that add words to ours. */
 const ownHeadings = ({parts, titlePart}: Outline): Part[] =>
 	parts.filter(part => {
 		const text = part.heading?.text ?? '';
 		if (part === titlePart) return hasWords(readTitle(text)?.rest ?? text);
-		return text !== '' && !part.priority && (part.isSubsection || !part.kind);
+		if (part.priority || (part.kind && !part.isSubsection)) return hasWords(/\((.*)/.exec(text)?.[1] ?? '');
+		return text !== '';
 	});
 
 /** What stands for a session without topics: a title in its writer's words, else the first thing that it says. */
