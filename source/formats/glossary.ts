@@ -12,6 +12,8 @@ export type Glossary<Term> = {
 
 const longestLabel = 80;
 const mostRemembered = 1000;
+/** Every session has a title of its own, and none is worth looking up. */
+const endsWithDate = /-\d\d-\d\d$/;
 const closingRemark = /(?<=\S\s?)\([^()]*\)[\s:*]*$/;
 const filler =
 	/^(?:key|main|important|technical|recent|current|new|session|principais|nov[oa]s) | (?:principais|importantes|tecnic[oa]s|recentes|atuais|(?:da|desta|nesta) sessao|(?:in |of )?this session|(?:de )?hoje|today)$/g;
@@ -51,7 +53,7 @@ export function glossary<Term extends string>(terms: Record<Term, Spellings>): G
 	return {
 		write: (term, language) => terms[term][language === 'pt' ? 0 : 1],
 		read(label) {
-			if (label.length > longestLabel) return null;
+			if (label.length > longestLabel || endsWithDate.test(label)) return null;
 			let term = seen.get(label);
 			if (term === undefined) {
 				index ??= indexOf(terms);

@@ -56,6 +56,13 @@ test('a link to a session is sound, and one that leads nowhere is not', () => {
 	expect(findingsIn(box)).toEqual(['problem unreadable sessions/session-003.md']);
 });
 
+test('a link to a session beside it is no second session', () => {
+	const box = sandbox({[path]: session(1)});
+	fs.symlinkSync('session-001.md', join(box.dir, 'sessions/latest.md'));
+	expect(findingsIn(box)).toEqual(['note ignored-file sessions/latest.md']);
+	expect(box.open().read().countSessions()).toBe(1);
+});
+
 test('a derived file is stale after a hand edit to it, or to a session', () => {
 	const box = sandbox({[path]: session(1)});
 	box.ctx(['task', 'add', 'Call the depot']);

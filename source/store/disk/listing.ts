@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import {basename, dirname, resolve} from 'node:path';
 import {isSessionFileName, layout} from '../../formats/layout.js';
 import {isTemporary, namesIn} from './files.js';
 import {changeTimeMark, markCount, marksOf} from './marks.js';
@@ -29,6 +30,18 @@ function isFolder(path: string): boolean {
 	}
 }
 
+/** A link such as `latest.md` to a session beside it is no second session. Usual names are spared the system call. */
+function isAlias(folder: string, name: string): boolean {
+	if (name.startsWith('session-')) return false;
+	try {
+		if (!fs.lstatSync(`${folder}/${name}`).isSymbolicLink()) return false;
+		const target = resolve(folder, fs.readlinkSync(`${folder}/${name}`));
+		return dirname(target) === resolve(folder) && /^session-.*\.md$/.test(basename(target));
+	} catch {
+		return false;
+	}
+}
+
 export function listTruthFiles(dir: string): Listing {
 	const takenAt = Date.now();
 	const paths: string[] = [];
@@ -46,6 +59,7 @@ export function listTruthFiles(dir: string): Listing {
 	const collect = (folder: string, depth: number) => {
 		for (const name of namesOrItself(folder)) {
 			const path = `${folder}/${name}`;
+			if (isAlias(`${dir}/${folder}`, name)) continue;
 			if (isSessionFileName(name)) paths.push(path);
 			else if (isTemporary(name)) leftovers.push(path);
 			else if (depth > 0 && !name.startsWith('.') && isFolder(`${dir}/${path}`)) collect(path, depth - 1);

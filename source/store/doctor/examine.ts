@@ -18,7 +18,7 @@ function* checkConfig({path, lines}: TextFile): Generator<Finding> {
 	if (!error) return;
 	const position = /at position (\d+)/.exec(error)?.[1];
 	const line = position && lines.join('\n').slice(0, Number(position)).split('\n').length;
-	yield findingsOf(path).problem('config', `is not used because ${error}; mend it`, line ? [line] : []);
+	yield findingsOf(path).problem('config', `is not used: ${error}; mend it`, line ? [line] : []);
 }
 
 function* checkFile(dir: string, path: string): Generator<Finding> {
