@@ -3,7 +3,6 @@ import fs from 'node:fs';
 import {join} from 'node:path';
 import {createRandom} from './random.js';
 import {program} from './subject.js';
-import {median} from './timing.js';
 import {english} from './words.js';
 import {createWriter} from './writer.js';
 
@@ -62,7 +61,7 @@ export function transcriptBench(folder) {
 	const calls = writeTranscript(path, folder, 200 * 2 ** 20);
 	const run = (...args) => {
 		const env = {PATH: process.env.PATH, HOME: folder, USERPROFILE: folder};
-		const output = execFileSync(process.execPath, ['--require', report, ...args], {cwd: folder, env});
+		const output = execFileSync(process.execPath, ['--require', report, ...args], {cwd: folder, env, stdio: 'pipe'});
 		const {userCPUTime, systemCPUTime, maxRSS} = JSON.parse(fs.readFileSync(`${report}.json`));
 		return {output, time: userCPUTime + systemCPUTime, megabytes: maxRSS / 1024};
 	};
@@ -70,8 +69,10 @@ export function transcriptBench(folder) {
 		const bare = run('--eval', bareLoop, path);
 		const own = run(program, '--dir', join(folder, `store-${round}`), '--json', 'save', '--session', path);
 		if (JSON.parse(own.output).metrics.toolCalls !== calls) throw new Error('The transcript was not read to its end.');
-		return {ratio: own.time / bare.time, megabytes: own.megabytes};
+		return {bare: bare.time, own: own.time, megabytes: own.megabytes};
 	});
 	fs.rmSync(path);
-	return {ratio: median(runs.map(({ratio}) => ratio)), peakMegabytes: Math.max(...runs.map(run => run.megabytes))};
+	// Whatever else the machine does can only add to a time.
+	const least = side => Math.min(...runs.map(run => run[side]));
+	return {ratio: least('own') / least('bare'), peakMegabytes: Math.max(...runs.map(run => run.megabytes))};
 }

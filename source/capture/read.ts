@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import {basename, dirname} from 'node:path';
 import {type Capture, markKey} from '../changes/capture/capture.js';
+import {writeStretches} from '../formats/report/stretches.js';
 import {type Mark, writeMark} from '../formats/transcripts/clock.js';
 import type {Conversation} from '../formats/transcripts/conversation.js';
 import {extractLines, todoText} from '../formats/transcripts/extract.js';
@@ -41,7 +42,7 @@ function readConversation(path: string, candidates: Agent[], options: ReadOption
 		reader.read(record);
 		return true;
 	};
-	eachRecord(path, take, options);
+	eachRecord(path, {take, skim: line => reader?.skim?.(line) ?? false}, options);
 	if (!agent || !reader)
 		throw new Refusal(
 			`${path} is not a transcript of Claude Code, Codex or Gemini CLI; \`ctx import --dry-run\` lists where those are.`,
@@ -99,6 +100,7 @@ export function readCapture(path: string, options: CaptureOptions = {}): Capture
 		date: localDate(new Date(startedAt)),
 		time: localTime(new Date(startedAt)),
 		durationMinutes: clock.minutes.length,
+		stretches: writeStretches(clock.minutes),
 		model: shorten(oneLine(facts.model?.text ?? ''), 200) || null,
 		branch: shorten(oneLine(facts.branch?.text ?? ''), 200) || null,
 		agent: agent.name,

@@ -11,6 +11,12 @@ export type ReadOptions = {
 	onWarning?: (message: string) => void;
 };
 
+type RecordTaker = {
+	take(record: Loose): boolean;
+	/** True for a line that need not be parsed. */
+	skim(line: string): boolean;
+};
+
 const lineFeed = 10;
 const chunkBytes = 256 * 1024;
 const headBytes = {first: 4096, most: 4 * 1024 * 1024};
@@ -110,7 +116,7 @@ function eachLine(path: string, take: (line: string) => boolean, options: ReadOp
 }
 
 /** The records of a file of JSON lines, or of one JSON document, until `take` returns false. Broken ones are empty. */
-export function eachRecord(path: string, take: (record: Loose) => boolean, options: ReadOptions = {}): void {
+export function eachRecord(path: string, {take, skim}: RecordTaker, options: ReadOptions = {}): void {
 	let isFirst = true;
 	let document: DocumentSplitter | undefined;
 	const takeLine = (line: string) => {
@@ -118,7 +124,7 @@ export function eachRecord(path: string, take: (record: Loose) => boolean, optio
 		if (document) return document.push(line).every(take);
 		if (isFirst && line.trim() === '{') document = new DocumentSplitter();
 		isFirst = false;
-		return document !== undefined || take(parsed(line));
+		return document !== undefined || skim(line) || take(parsed(line));
 	};
 	try {
 		eachLine(path, takeLine, options);

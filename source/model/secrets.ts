@@ -13,41 +13,71 @@ function looksRandom(value: string): boolean {
 const secretName =
 	'(?:pass(?:word|wd|phrase)|pwd|senha|segredo|chave d[ae] api|secret|token|(?:api|access|secret|private|account|auth|signing|encryption)[ _-]?key|credentials?)';
 
-/** Each pattern's last group is the secret. Repeats are bounded, so that no input makes one slow. */
-const patterns: Array<{kind: string; pattern: RegExp; isSecret?: (value: string, whole: string) => boolean}> = [
+/** What leads from the name to the value in a sentence, as in "the password for the bank is". */
+const spokenLink = /(?:(?:\s(?:for|of|on|d[aeo])(?:\s\S{1,30}){1,3}?)?(?:\s(?:is|was|to|é|era):?|:))?/.source;
+
+/** Keys that their issuer marks with a prefix. */
+const issuedKeys = [
+	/(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{30,}|GOCSPX-[\w-]{20,}|ya29\.[\w-]{20,}|dop_v1_[a-f0-9]{40,}/,
+	/gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|npm_[A-Za-z0-9]{30,}|pypi-[\w-]{40,}/,
+	/(?:xox[a-z]|xapp)-[\w-]{10,}|\d{8,10}:AA[\w-]{30,}|SG\.[\w-]{16,64}\.[\w-]{16,}|(?:SK|key-|dapi)[a-f0-9]{32}/,
+	/[sr]k_(?:live|test)_[A-Za-z0-9]{10,}|whsec_[A-Za-z0-9]{16,}|shp(?:at|ss|ca)_[a-f0-9]{30,}/,
+	/(?:hf|gsk)_[A-Za-z0-9]{30,}|(?:lin_api|ntn|sntry[su]|sbp|dckr_pat)_[\w-]{24,}|hvs\.[\w-]{24,}/,
+	/eyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{4,}|AGE-SECRET-KEY-\w{40,}/,
+];
+
+const isHashOrVersion =
+	/^(?:[a-f\d]{7,12}|[a-f\d]{40}|[a-f\d-]{36}|v?\d+\.\d\S*|\d+-?[a-z]+|(?:sha|base|utf|argon|oauth|pbkdf)-?\d+\w*|\S*\/\S*\.\w+)[.)]*$/i;
+
+type Rule = {
+	kind: string;
+	/** Most text lacks this, and then the pattern is never compiled, which every command would wait for. */
+	hint: RegExp;
+	/** Its group is the secret. Repeats are bounded, so that no input makes it slow. */
+	pattern: RegExp;
+	isSecret?: (value: string, whole: string) => boolean;
+};
+
+const rules: Rule[] = [
 	{
 		kind: 'private key',
+		hint: /-----/,
 		pattern: /(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[\s\S]*?(?:-----END [A-Z ]{0,50}-----|$))/g,
 	},
 	{
 		kind: 'token',
-		pattern:
-			/\b((?:AKIA|ASIA)[A-Z0-9]{16}|gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[a-z]-[\w-]{10,}|xapp-[\w-]{10,}|[sr]k_(?:live|test)_[A-Za-z0-9]{10,}|whsec_[A-Za-z0-9]{16,}|AIza[\w-]{30,}|GOCSPX-[\w-]{20,}|ya29\.[\w-]{20,}|npm_[A-Za-z0-9]{30,}|pypi-[\w-]{40,}|hf_[A-Za-z0-9]{30,}|gsk_[A-Za-z0-9]{30,}|dop_v1_[a-f0-9]{40,}|shp(?:at|ss|ca)_[a-f0-9]{30,}|SG\.[\w-]{16,64}\.[\w-]{16,}|eyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{4,}|(?:lin_api|ntn|sntry[su]|sbp|dckr_pat)_[\w-]{24,}|hvs\.[\w-]{24,}|(?:SK|key-|dapi)[a-f0-9]{32}|AGE-SECRET-KEY-\w{40,}|\d{8,10}:AA[\w-]{30,})/g,
+		hint: /A[KS]IA|AIza|eyJ|SG\.|ya29|:AA|hvs\.|SK|dapi|(?:gh.|pat|api|ntn|sntry.|sbp|live|test|whsec|npm|hf|gsk|v1|shp..)_|(?:glpat|xox.|xapp|GOCSPX|pypi|key|KEY)-/,
+		pattern: new RegExp(`\\b(${issuedKeys.map(key => key.source).join('|')})`, 'g'),
 	},
-	{kind: 'token', pattern: /(?<![\w/-])(sk-[\w-]{20,})/g, isSecret: value => /[\dA-Z]/.test(value)},
+	{kind: 'token', hint: /sk-/, pattern: /(?<![\w/-])(sk-[\w-]{20,})/g, isSecret: value => /[\dA-Z]/.test(value)},
 	{
 		kind: 'webhook',
+		hint: /hooks[./]/,
 		pattern: /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{16,})/g,
 	},
 	{
 		kind: 'password in a URL',
+		hint: /@/,
 		pattern: /:\/\/[^\s/:@]{0,200}:([^\s/]{1,200})(?=@[\w[])/g,
 		isSecret: value => !looksMadeUp.test(value),
 	},
+	{kind: 'token in a URL', hint: /@/, pattern: /https?:\/\/([\w-]{20,200})(?=@)/g},
 	{
 		kind: 'password in a command',
+		hint: / -(?:p|u|-user)/,
 		pattern:
 			/\b(?:curl\b.{0,200}? (?:-u|--user) ["']?[^\s:]{1,100}:|mysql\w{0,5}\b.{0,200}? -p|sshpass -p ?)["']?([^\s"'`]{4,})/g,
 		isSecret: value => !looksMadeUp.test(value),
 	},
-	{kind: 'token in a URL', pattern: /https?:\/\/([\w-]{20,200})(?=@)/g},
 	{
 		kind: 'token',
+		hint: /bearer|authorization:/i,
 		pattern: /\b(?:Bearer|Authorization:\s{0,3}(?:Basic|Token))\s{1,3}([\w.~+/=-]{12,})/gi,
 		isSecret: value => !isPlainCode.test(value) || value.length > 24,
 	},
 	{
 		kind: 'password or key',
+		hint: /(?:pass|word|wd|phrase|senha|segredo|api|secret|token|key|credentials?)[\\"'`\s]{0,5}[=:]/i,
 		pattern: new RegExp(
 			`(?:${secretName}|_pass|_key)\\\\?["'\`]?\\s{0,3}(?:=>|:=|[=:])\\s{0,3}("[^"\\n]{4,500}"|'[^'\\n]{4,500}'|\`[^\`\\n]{4,500}\`|[^\\s"'\`,;&]{4,})`,
 			'gi',
@@ -62,40 +92,33 @@ const patterns: Array<{kind: string; pattern: RegExp; isSecret?: (value: string,
 	},
 	{
 		kind: 'password or key',
+		hint: /(?:pass|pwd|senha|segredo|chave|secret|token|key|credential)[^\d]{0,200}\d/i,
 		pattern: new RegExp(
-			`(?:\\b${secretName}(?:(?:\\s(?:for|of|on|d[aeo])(?:\\s\\S{1,30}){1,3}?)?(?:\\s(?:is|was|to|é|era):?|:))?|--(?:password|token|api-key))\\s["'\`]?([^\\s"'\`,;]{6,})`,
+			`(?:\\b${secretName}${spokenLink}|--(?:password|token|api-key))\\s["'\`]?(?=\\S{0,200}\\d)([^\\s"'\`,;]{6,})`,
 			'gi',
 		),
 		isSecret: value =>
-			/\d/.test(value) &&
-			/[a-z]/i.test(value) &&
-			!looksMadeUp.test(value) &&
-			!/^(?:[a-f\d]{7,12}|[a-f\d]{40}|[a-f\d-]{36}|v?\d+\.\d\S*|\d+-?[a-z]+|(?:sha|base|utf|argon|oauth|pbkdf)-?\d+\w*|\S*\/\S*\.\w+)[.)]*$/i.test(
-				value,
-			),
+			/\d/.test(value) && /[a-z]/i.test(value) && !looksMadeUp.test(value) && !isHashOrVersion.test(value),
 	},
 	{
 		kind: 'token',
+		hint: /[^\s._-]{32}/,
 		pattern: /(?<![A-Za-z\d+/.-])([A-Za-z\d][A-Za-z\d+/]{31,}={0,2})(?![\w/-]|\.\w)/g,
 		isSecret: looksRandom,
 	},
 ];
 
-// Most text has none of these, and then the patterns above are never compiled.
-const mayHoldSecret =
-	/pass|pwd|senha|segredo|secret|token|key|credential|bearer|authoriz|:\/\/|hooks|chave|curl|mysql|hvs\.|[a-z\d+/]{32}|A[KS]IA|AIza|eyJ|SG\.|ya29|:AA|(?:gh.|pat|api|ntn|sntry.|sbp|live|test|whsec|npm|hf|gsk|v1|shp..)_|(?:sk|glpat|xox.|xapp|GOCSPX|pypi)-/i;
-
 function replaceSecrets(text: string, onSecret?: (kind: string, value: string) => void): string {
-	if (!mayHoldSecret.test(text)) return text;
-	return patterns.reduce(
-		(masked, {kind, pattern, isSecret}) =>
-			masked.replace(pattern, (whole: string, value: string) => {
-				if (value.includes(secretMask) || isSecret?.(value, whole) === false) return whole;
-				onSecret?.(kind, value);
-				return whole.slice(0, whole.lastIndexOf(value)) + secretMask;
-			}),
-		text,
-	);
+	let masked = text;
+	for (const {kind, hint, pattern, isSecret} of rules) {
+		if (!hint.test(masked)) continue;
+		masked = masked.replace(pattern, (whole: string, value: string) => {
+			if (value.includes(secretMask) || isSecret?.(value, whole) === false) return whole;
+			onSecret?.(kind, value);
+			return whole.slice(0, whole.lastIndexOf(value)) + secretMask;
+		});
+	}
+	return masked;
 }
 
 export const maskSecrets = (text: string): string => replaceSecrets(text);

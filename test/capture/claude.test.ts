@@ -29,6 +29,13 @@ test('a reply that spans records counts once, with its last usage', () => {
 	expect(captured(talk).draft.metrics).toMatchObject({outputTokens: 40, cacheTokens: 5, messages: 2});
 });
 
+test('records that are written again count once, in a transcript of any length', () => {
+	const talk = desk().claude().prompt('Survey the modules');
+	for (let round = 0; round < 1500; round++) talk.look();
+	talk.records.push(...talk.records);
+	expect(captured(talk).draft.metrics).toMatchObject({messages: 1, toolCalls: 1500, outputTokens: 15_000});
+});
+
 test('lists only the project’s files that really changed', () => {
 	const {claude, cwd, home} = desk();
 	const talk = claude()
@@ -163,4 +170,17 @@ test('a fork leaves out the copy of its parent', () => {
 	fork.records.push(...parent.records);
 	const {draft} = captured(fork.wait(5).prompt('Build the exporter').edit('export.ts'));
 	expect(draft).toMatchObject({transcript: fork.id, topics: ['Build the exporter'], files: [{path: 'export.ts'}]});
+});
+
+test('bulky output reads as short output does', () => {
+	const {claude} = desk();
+	const created = {gitOperation: {pr: {url: 'https://example.com/shop/pull/8', action: 'created'}}};
+	const [short, bulky] = ['', '"timestamp":"2099-01-01T00:00:00Z" '.repeat(100)].map(output => {
+		const talk = claude(undefined, 0).prompt('Speed up the build').edit('a.ts', {output});
+		talk.edit('b.ts', {output, fails: true}).shell('./ship.sh', output, {result: created});
+		talk.shell('date', output, {result: {timestamp: '2099-01-01T00:00:00Z'}}).shell('make', output);
+		return {...captured(talk).draft, transcript: null};
+	});
+	expect(bulky).toEqual(short);
+	expect(bulky).toMatchObject({files: [{path: 'a.ts'}], readTo: '1970-01-01T00:01:50.000Z'});
 });

@@ -40,10 +40,11 @@ test('saving after every record comes to what saving once does', () => {
 	const {draft} = captured(talk);
 	const records = talk.records.splice(0);
 	const last = records.map(record => save(talk.add(record))).at(-1);
-	const {files, metrics, durationMinutes} = draft;
+	const {files, metrics, durationMinutes, stretches} = draft;
 	expect(sessions()).toHaveLength(1);
 	expect(linesOf(last)).toEqual(linesOf(draft));
-	expect(last).toMatchObject({files: expect.arrayContaining(files), metrics, durationMinutes});
+	expect(last).toMatchObject({files: expect.arrayContaining(files), metrics, durationMinutes, stretches});
+	expect(stretches).toMatch(/min, /);
 });
 
 test('what a person edited, ticked or deleted stays so', () => {

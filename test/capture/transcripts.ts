@@ -58,7 +58,7 @@ export class Claude extends Transcript {
 
 	message(type, message, more = {}) {
 		const {nextId: uuid, timestamp} = this;
-		return this.add({...this.frame, type, uuid, timestamp, message: {role: type, ...message}, ...more});
+		return this.add({...this.frame, type, message: {role: type, ...message}, uuid, timestamp, ...more});
 	}
 
 	prompt(content, more = {}) {

@@ -6,7 +6,12 @@ import type {Loose} from '../../formats/transcripts/loose.js';
 export type AgentName = 'claude' | 'codex' | 'gemini';
 
 /** Turns one file's records into the common shape. */
-export type Reader = {read(record: Loose): void; finish(): Conversation};
+export type Reader = {
+	read(record: Loose): void;
+	/** True if it has all that it needs of this line, which is then not parsed. */
+	skim?(line: string): boolean;
+	finish(): Conversation;
+};
 
 /** What the start of a transcript says of it. */
 export type Identity = {id: string; folder: string | null};

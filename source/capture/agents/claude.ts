@@ -1,7 +1,9 @@
 import {basename, join} from 'node:path';
-import {addUsage, Conversation, isOwnTool, noUsage, type Usage} from '../../formats/transcripts/conversation.js';
+import {Conversation, isOwnTool} from '../../formats/transcripts/conversation.js';
+import {Ids} from '../../formats/transcripts/ids.js';
 import {contentText, count, fields, type Loose, list, text, texts} from '../../formats/transcripts/loose.js';
 import {todosIn} from '../../formats/transcripts/todos.js';
+import {type Usage, UsageByReply} from '../../formats/transcripts/usage.js';
 import {fieldIn, headOf} from '../records.js';
 import {agentRoots, claudeProjectName} from '../roots.js';
 import {type Agent, pathsIn, type Reader} from './agent.js';
@@ -17,6 +19,10 @@ const settingCommands =
 	/^\/?(?:model|compact|clear|resume|rename|effort|config|add-dir|export|mcp|plugin|theme|login)$/;
 const approvedPlan = /^Implement the following plan:\s*/;
 const bookkeeping = /^(?:TodoWrite|Task(?:Create|Update|List|Get))$/;
+// How a tool's result begins and ends, as Claude Code writes it. Inside a JSON text these quotes would be escaped.
+const resultHead = /"content":\[\{(?:"type":"tool_result",)?"tool_use_id":"([\w-]+)"/;
+const resultTail = /^\]\},"uuid":"[\w-]+","timestamp":"([^"]+)"/;
+const headLength = 800;
 
 function typedText(raw: string): string {
 	if (notTyped.test(raw) || oldInjections.test(raw)) return '';
@@ -38,10 +44,9 @@ const usageOf = (usage: Loose): Usage => ({
 /** Reads the records of one session id. */
 class SessionReader implements Reader {
 	private readonly talk = new Conversation();
-	/** One reply spans several records, of which the last has its true usage. */
-	private readonly usages = new Map<unknown, Usage>();
-	private readonly records = new Set<unknown>();
-	private readonly calls = new Set<unknown>();
+	private readonly usages = new UsageByReply();
+	private readonly records = new Ids();
+	private readonly calls = new Ids();
 	private readonly waiting = new Map<unknown, OnSuccess>();
 	private readonly tasks = new Map<string, {text: string; status: string}>();
 	private lastReply: unknown;
@@ -59,13 +64,25 @@ class SessionReader implements Reader {
 		else if (type === 'attachment') this.readAttachment(fields(record.attachment));
 	}
 
+	/** Most of a transcript is tool output that nothing waits for, and of which only the time counts. */
+	skim(line: string): boolean {
+		if (line.length < headLength || this.waiting.size > 0) return false;
+		const call = resultHead.exec(line.slice(0, headLength))?.[1];
+		// A `gitOperation` is sought by its rarest letter, which is faster.
+		if (!this.calls.has(call) || line.includes('Operation"')) return false;
+		const tail = line.indexOf(']},"uuid":"');
+		const timestamp = tail === -1 ? undefined : resultTail.exec(line.slice(tail))?.[1];
+		if (timestamp) this.talk.clock.tick(timestamp);
+		return timestamp !== undefined;
+	}
+
 	/** Older versions put the summaries of other conversations in a file too. */
 	readSummary({leafUuid, summary}: Loose): void {
 		if (this.records.has(leafUuid) && !this.talk.facts.title) this.talk.state('title', text(summary));
 	}
 
 	finish(): Conversation {
-		this.talk.usage = [...this.usages.values()].reduce(addUsage, noUsage);
+		this.talk.usage = this.usages.total;
 		this.talk.toolCalls = this.calls.size;
 		this.talk.isSubagent = !this.hasMainThread && this.records.size > 0;
 		return this.talk;
@@ -83,7 +100,7 @@ class SessionReader implements Reader {
 		const blocks =
 			typeof message.content === 'string' ? [{type: 'text', text: message.content}] : list(message.content);
 		const isMain = record.isSidechain !== true;
-		if (record.uuid) this.records.add(record.uuid);
+		this.records.add(record.uuid);
 		if (isMain) {
 			this.hasMainThread = true;
 			if (text(record.cwd)) talk.folders.add(text(record.cwd));
@@ -112,7 +129,7 @@ class SessionReader implements Reader {
 				this.lastReply = id;
 			} else if (block.type === 'tool_use') {
 				const name = text(block.name);
-				this.calls.add(block.id ?? Symbol());
+				this.calls.add(block.id);
 				if (isMain && !bookkeeping.test(name) && !isOwnTool(name)) this.talk.work();
 				const onSuccess = this.call(name, fields(block.input), isMain);
 				if (onSuccess) this.waiting.set(block.id, onSuccess);
@@ -125,6 +142,8 @@ class SessionReader implements Reader {
 			if (!hasFailed) this.waiting.get(id)?.(fields(record.toolUseResult), content);
 			this.waiting.delete(id);
 		}
+		const {action, url} = fields(fields(fields(record.toolUseResult).gitOperation).pr);
+		if (action === 'created') this.talk.opened(text(url));
 	}
 
 	private call(name: string, input: Loose, isMain: boolean): OnSuccess | undefined {
@@ -135,12 +154,11 @@ class SessionReader implements Reader {
 		}
 		if (name === 'Bash' || name === 'PowerShell') {
 			const shipments = talk.run(text(input.command));
-			if (input.run_in_background) return;
+			if (shipments.length === 0 || input.run_in_background) return;
 			return ({gitOperation}, content) => {
 				const {commit, pr} = fields(gitOperation);
 				const stated = {commit: text(fields(commit).sha), 'pull request': text(fields(pr).url)};
-				if (shipments.length > 0) talk.succeed(shipments, contentText(content), stated);
-				if (fields(pr).action === 'created') talk.opened(stated['pull request']);
+				talk.succeed(shipments, contentText(content), stated);
 			};
 		}
 		if (isOwnTool(name)) return (_, content) => talk.ownToolSaid(content);
@@ -188,6 +206,7 @@ function reader(path: string): Reader {
 			id = recordId;
 			session.read(record);
 		},
+		skim: line => session.skim(line),
 		finish() {
 			for (const summary of summaries.reverse()) session.readSummary(summary);
 			return Object.assign(session.finish(), {id});

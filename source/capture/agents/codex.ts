@@ -1,6 +1,7 @@
 import {basename, join} from 'node:path';
-import {Conversation, isOwnTool, noUsage, type Usage} from '../../formats/transcripts/conversation.js';
+import {Conversation, isOwnTool} from '../../formats/transcripts/conversation.js';
 import {contentText, count, fields, type Loose, parsed, text} from '../../formats/transcripts/loose.js';
+import {noUsage, type Usage} from '../../formats/transcripts/usage.js';
 import {fieldIn, headOf} from '../records.js';
 import {agentRoots} from '../roots.js';
 import {type Agent, pathsIn, type Reader, sideFile} from './agent.js';

@@ -1,14 +1,9 @@
 import {basename, dirname, isAbsolute, join} from 'node:path';
-import {
-	addUsage,
-	Conversation,
-	clipped,
-	isOwnTool,
-	noUsage,
-	type Usage,
-} from '../../formats/transcripts/conversation.js';
+import {Conversation, clipped, isOwnTool} from '../../formats/transcripts/conversation.js';
+import {Ids} from '../../formats/transcripts/ids.js';
 import {contentText, count, fields, type Loose, list, parsed, text} from '../../formats/transcripts/loose.js';
 import {todosIn} from '../../formats/transcripts/todos.js';
+import {UsageByReply} from '../../formats/transcripts/usage.js';
 import {foldersUpFrom} from '../../store/place.js';
 import {fieldIn, headOf} from '../records.js';
 import {agentRoots} from '../roots.js';
@@ -113,8 +108,8 @@ class GeminiReader implements Reader {
 	private readonly header: Loose = {};
 	private messages = new Map<unknown, Message>();
 	// What was used stays used, even if it was rewound.
-	private readonly usages = new Map<unknown, Usage>();
-	private readonly calls = new Set<unknown>();
+	private readonly usages = new UsageByReply();
+	private readonly calls = new Ids();
 	private readonly namedFolders = new Set<string>();
 
 	constructor(private readonly path: string) {}
@@ -143,7 +138,7 @@ class GeminiReader implements Reader {
 		if (folder) talk.folders.add(folder);
 		talk.id = text(header.sessionId);
 		talk.isSubagent = header.kind === 'subagent';
-		talk.usage = [...this.usages.values()].reduce(addUsage, noUsage);
+		talk.usage = this.usages.total;
 		talk.toolCalls = this.calls.size;
 		return talk;
 	}
@@ -160,7 +155,7 @@ class GeminiReader implements Reader {
 			});
 		}
 		for (const call of calls) {
-			this.calls.add(call.id ?? Symbol());
+			this.calls.add(call.id);
 			const {file_path, absolute_path, dir_path, path} = fields(call.args);
 			const named = text(file_path ?? absolute_path ?? dir_path ?? path);
 			if (isAbsolute(named)) this.namedFolders.add(named);

@@ -25,6 +25,7 @@ export function withLaterItems(session: Session, capture: Capture): SessionDraft
 
 	const later: Partial<SessionDraft> = {
 		readTo: draft.readTo,
+		stretches: draft.stretches,
 		model: isLater('model') ? draft.model : null,
 		branch: isLater('branch') ? draft.branch : null,
 		pending: draft.pending.filter(({text}) => isLater('pending', text)),

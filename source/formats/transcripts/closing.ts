@@ -43,7 +43,7 @@ function announced({text, heading, isFirst, depth}: Passage): Found | undefined 
 	if (!field || isLeadIn(text) || !(depth === 1 || (depth === 0 && isFirst))) return;
 	if (!isFirst && cues.explanation.test(headingCue(heading))) return;
 	const question = field === 'questions' ? sentencesOf(text).find(sentence => sentence.endsWith('?')) : undefined;
-	const isOptional = /suggest|optional|possible|opciona|sugest/.test(folded(heading)) || cues.minor.test(folded(text));
+	const isOptional = /suggest|optional|possible|opciona|suge/.test(folded(heading)) || cues.minor.test(folded(text));
 	return {field, sentence: question ?? firstThought(text), isStated: !isOptional};
 }
 
@@ -92,12 +92,12 @@ function gistOf(passages: Passage[], {didLook, didChange}: Setting): Found[] {
 	return [{field: didChange ? 'completed' : 'findings', sentence, isStated: false}];
 }
 
-function isSure({field, sentence, isStated}: Found, setting: Setting, isUnresolved: boolean): boolean {
+function isSure({field, sentence, isStated}: Found, setting: Setting, isNoRealFix: boolean): boolean {
 	const {didLook, didChange, isLast} = setting;
 	const cue = folded(sentence);
 	if (!isStated) return false;
 	if (field === 'questions') return didLook;
-	if (field === 'errors') return didChange && !isUnresolved;
+	if (field === 'errors') return didChange && !isNoRealFix;
 	if (field === 'debt') return didChange && isLast;
 	if (hedge.test(cue)) return false;
 	if (field === 'pending') return didChange;
@@ -117,11 +117,11 @@ function standsAlone({field, sentence}: Found, {isLast}: Setting): boolean {
 }
 
 export function linesInClosing({text, mark}: Said, setting: Setting): Line[] {
-	const isUnresolved = cues.unresolved.test(folded(text));
+	const isNoRealFix = cues.noRealFix.test(folded(text));
 	const passages = passagesOf(text);
 	const found = passages.flatMap(passage => foundIn(passage, setting));
 	const gist = gistOf(passages, setting).filter(gist => !found.some(({sentence}) => gist.sentence.includes(sentence)));
 	return [...found, ...gist]
 		.filter(one => standsAlone(one, setting))
-		.map(one => ({field: one.field, text: asLine(one.sentence), mark, isSure: isSure(one, setting, isUnresolved)}));
+		.map(one => ({field: one.field, text: asLine(one.sentence), mark, isSure: isSure(one, setting, isNoRealFix)}));
 }

@@ -4,9 +4,9 @@ import {list, text} from './loose.js';
 import {splitPrivate} from './private.js';
 import {type Delivery, deliveriesIn, receiptOf} from './shell.js';
 import {type Todo, TodoList} from './todos.js';
+import {addUsage, noUsage} from './usage.js';
 
 export type Said = {text: string; mark: Mark};
-export type Usage = {inputTokens: number; outputTokens: number; cacheTokens: number};
 
 /** A prompt and all that came of it. */
 export type Turn = {
@@ -39,14 +39,6 @@ const mostPerTurn = 10;
 /** A slice would keep the whole of a huge text in memory, so this copies. It ends at a space, and so halves no secret. */
 export const clipped = (text: string): string =>
 	text.length <= longestText ? text : Buffer.from(text.slice(0, longestText).replace(/(?<!\S)\S*$/, '')).toString();
-
-export const addUsage = (one: Usage, other: Usage): Usage => ({
-	inputTokens: one.inputTokens + other.inputTokens,
-	outputTokens: one.outputTokens + other.outputTokens,
-	cacheTokens: one.cacheTokens + other.cacheTokens,
-});
-
-export const noUsage: Usage = {inputTokens: 0, outputTokens: 0, cacheTokens: 0};
 
 /** The common shape of all transcripts. An agent's reader says what happened, in order, and this keeps what matters. */
 export class Conversation {

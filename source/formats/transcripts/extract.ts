@@ -2,7 +2,7 @@ import {oneLine, shorten, textKey} from '../../model/text.js';
 import {linesInClosing} from './closing.js';
 import type {Answer, Conversation, Said, Shipment, Turn} from './conversation.js';
 import {shipping} from './cues/person.js';
-import {type Line, type LineField, overlap, subjectWords} from './lines.js';
+import {type Line, type LineField, overlap, subjectOf, subjectWords} from './lines.js';
 import {choicesIn} from './prompts.js';
 import {asLine, folded, passagesOf, plain, sentencesOf} from './prose.js';
 import {makeSafe, safe} from './safe.js';
@@ -12,6 +12,7 @@ const longestTodo = 500;
 /** Of the lines that were read out of prose, in each section. */
 const mostSure = 10;
 const mostSuggested = 8;
+const mostRivals = 100;
 
 export const todoText = (text: string): string => shorten(oneLine(safe(text)), longestTodo);
 
@@ -102,8 +103,14 @@ function pruned(lines: Line[], exact: Line[]): Line[] {
 	const topics = new Set(exact.filter(line => line.field === 'topics').map(line => line.text));
 	return [...fields].flatMap(field => {
 		const kept: Line[] = [];
+		const said = rivals(field)
+			.slice(-mostRivals)
+			.map(({text}) => subjectOf(text));
 		const take = (line: Line) => {
-			if (![...rivals(field).slice(-100), ...kept].some(other => overlap(line.text, other.text) > 0.8)) kept.push(line);
+			const subject = subjectOf(line.text);
+			if (said.some(other => overlap(subject, other) > 0.8)) return;
+			said.push(subject);
+			kept.push(line);
 		};
 		const own = lines.filter(line => line.field === field && !topics.has(line.text));
 		const sure = own.filter(line => line.isSure);

@@ -16,12 +16,11 @@ export const subjectWords = (text: string): string[] =>
 		folded(text.replace(/\bhttps?:\S+/g, '').replace(shortName, 'n$&')).match(
 			/[\u3040-\u9fff]{2}|[a-z\u00c0-\u1fff\uac00-\ud7af][\w\u00c0-\u1fff\uac00-\ud7af]{2,}/g,
 		) ?? []
-	).filter(word => !emptyWord.test(word) && !workVerb.test(word));
+	).filter((word, index) => !emptyWord.test(word) && !(index === 0 && workVerb.test(word)));
 
-const stems = (text: string) => new Set(subjectWords(text).map(word => word.slice(0, 6)));
+/** What a text is about, in a form that `overlap` compares. */
+export const subjectOf = (text: string): string[] => [...new Set(subjectWords(text).map(word => word.slice(0, 6)))];
 
-/** The share of a text's subject that another has as well. */
-export function overlap(text: string, other: string): number {
-	const [own, others] = [stems(text), stems(other)];
-	return [...own].filter(stem => others.has(stem)).length / Math.max(own.size, 1);
-}
+/** The share of one subject that another has as well. */
+export const overlap = (subject: string[], other: string[]): number =>
+	subject.filter(stem => other.includes(stem)).length / Math.max(subject.length, 1);

@@ -10,14 +10,20 @@ const machineLine =
 	/^(?:\s{4}|\t|\s*[<>{}[\]|$❯#@/*+=-]|\s*\d+[:→\t]|\s*at \S+ \(|(?:\S+: )?\S*(?:error|warning|exception|fatal)\S*:|Traceback|\S+:\d+|\d{4}[-/]\d\d|\w+=\S|(?:import|const|def|npm|npx|gh|curl|sudo|docker) \S+ ?\W)|[\\{};]\s*$|<<|^\S+ --\w/i;
 const attachmentMark = /\[(?:Image|Pasted text) #\d+[^\]]*\]/g;
 const taggedBlock = /<([a-z][\w-]*)(?: [^<>]*)?>\s*\n[\s\S]*?(?:<\/\1>|$)/gi;
+const taggedTask = /<(task|goal|request)>([\s\S]*?)<\/\1>/;
 const taskHeading = /^(?:(?:your )?task|goal|objective|request|tarefa|objetivo):?$/;
+const listedRequest = /^(?:[-*]|\d\d?[.)]) +\w/;
 const longestOwnPrompt = 1500;
 const longestTopic = 140;
 const longRequest = 90;
 
 /** The sentences that the person wrote themselves. */
 function ownSentences(prompt: string): string[] {
-	const lines = proseLines(prompt.replace(taggedBlock, '').replace(attachmentMark, '').trim());
+	const lines = proseLines(
+		(taggedTask.exec(prompt)?.[2] ?? prompt).replace(taggedBlock, '').replace(attachmentMark, '').trim(),
+	);
+	// A prompt that is only a list is a list of requests.
+	if (lines.every(line => listedRequest.test(line))) return lines.map(line => plain(line.replace(bullet, '')));
 	const own: string[] = [];
 	let isPasting = false;
 	for (const [index, line] of lines.entries()) {
@@ -34,7 +40,7 @@ function ownSentences(prompt: string): string[] {
 			// A line that was wrapped goes on in lower case.
 			const isWrapped = /^[a-z]/.test(line) && /^.{60,}[\w,]$/.test(lines[index - 1] ?? '');
 			own.push(isWrapped ? `${own.pop() ?? ''} ${line}` : line);
-			const introducesPaste = /:\s*$/.test(line) && !bullet.test(lines.slice(index + 1).find(Boolean) ?? '');
+			const introducesPaste = cues.pasteFollows.test(line) && !bullet.test(lines.slice(index + 1).find(Boolean) ?? '');
 			if (introducesPaste) break;
 		}
 	}
@@ -108,14 +114,14 @@ export function requestOf(turn: Turn): Request | undefined {
 			const isVague = onlyRefers(request);
 			if ([cues.chore, cues.orientation, pointsBack].some(steering => steering.test(cue))) return [];
 			const leansBack = cues.objectPointsBack.test(cue);
-			const fewestWords = leansBack ? 5 : isOrder ? 1 : 2;
+			const fewestWords = leansBack || (!isOrder && request.endsWith(':')) ? 5 : isOrder ? 1 : 2;
 			if (!isVague && subjectWords(request).length < fewestWords) return [];
 			return {
 				text: asLine(request, longestTopic),
 				mark: prompt.mark,
 				isOrder,
 				isVague,
-				isWeak: leansBack || hedge.test(cue),
+				isWeak: leansBack || hedge.test(cue) || cues.touchUp.test(cue),
 				turn,
 			};
 		});
@@ -126,7 +132,7 @@ export function requestOf(turn: Turn): Request | undefined {
 /** The first thing that a prompt says, if it has a subject at all. */
 export function firstWordsOf({text, mark}: Said): Said | undefined {
 	const sentence = ownSentences(text).find(
-		sentence => subjectWords(sentence).length > 1 && !cues.ping.test(folded(sentence)),
+		sentence => subjectWords(sentence).length > 2 && !cues.ping.test(folded(sentence)),
 	);
 	return sentence ? {text: asLine(withoutFiller(sentence), longestTopic), mark} : undefined;
 }

@@ -37,7 +37,7 @@ export const plain = (markdown: string): string =>
 				: part.replace(/(?<![\w/*])\*{1,2}(?=[^\s/.*]|$)|(?<=^|[^\s/*])\*{1,2}(?![\w/.*])|(?<![/*])\*\*(?![/*])/g, ''),
 		)
 		.join('')
-		.replace(/^(?:[\u2600-\u27bf\u2b00-\u2bff\ud800-\udfff\s]|\ufe0f)+/, '')
+		.replace(/^(?:[\u2190-\u2bff\ud800-\udfff\s]|\ufe0f)+/, '')
 		.replace(/\s+/g, ' ');
 
 /** The form in which cues are matched. */

@@ -1,7 +1,8 @@
 import type {Conversation, Said} from './conversation.js';
 import {deed} from './cues/agent.js';
 import {pointsBack} from './cues/common.js';
-import {type Line, overlap, subjectWords} from './lines.js';
+import {objectPointsBack} from './cues/person.js';
+import {type Line, overlap, subjectOf, subjectWords} from './lines.js';
 import {firstWordsOf, onlyRefers, type Request, reference, requestOf} from './prompts.js';
 import {asLine, folded, passagesOf, plain, sentencesOf} from './prose.js';
 
@@ -22,6 +23,8 @@ function glossOn(key: string, talk: Conversation): string | undefined {
 	return glosses.find(gloss => subjectWords(gloss).length > 1);
 }
 
+const leansBack = (cue: string) => pointsBack.test(cue) || objectPointsBack.test(cue);
+
 /** What the work came to, for a session whose prompts do not say. */
 function outcomeOf(talk: Conversation): Said | undefined {
 	const titled = (kind: string) =>
@@ -34,8 +37,9 @@ function outcomeOf(talk: Conversation): Said | undefined {
 			passagesOf(text)
 				.slice(0, 2)
 				.flatMap(passage => sentencesOf(passage.text))
-				.filter(text => subjectWords(text).length > 2 && !/[:?]$/.test(text) && !pointsBack.test(folded(text)))
-				.map(text => ({text: text.replace(/^I(?:['’]ve| have)? /, ''), mark})),
+				.map(text => text.replace(/^I(?:['’]ve| have)? /, ''))
+				.filter(text => subjectWords(text).length > 2 && !/[:?]$/.test(text) && !leansBack(folded(text)))
+				.map(text => ({text, mark})),
 		);
 	return [
 		...titled('pull request'),
@@ -78,13 +82,17 @@ export function topicsOf(talk: Conversation): Line[] {
 		.filter(isClear)
 		.sort((one, other) => other.turn.changes - one.turn.changes)
 		.slice(0, mostTopics - 1);
+	const said = topics.map(({text}) => subjectOf(text));
 	for (const request of requests) {
-		const {text, mark, isVague} = request;
-		const isSaid = (topic: Line) =>
-			overlap(text, topic.text) > 0.75 || (request === first && overlap(topic.text, text) >= 0.5);
-		const ledToWork = request.isOrder || request.turn.changes > 0;
-		if (!isVague && ledToWork && !topics.some(isSaid))
-			topics.push({field: 'topics', text, mark, isSure: weightiest.includes(request)});
+		const {text, mark, isVague, isOrder, turn} = request;
+		if (isVague || !(isOrder || turn.changes > 0)) continue;
+		const subject = subjectOf(text);
+		// A title is the first request in fewer words.
+		const isSaid = (other: string[]) =>
+			overlap(subject, other) > 0.75 || (request === first && overlap(other, subject) >= 0.5);
+		if (said.some(isSaid)) continue;
+		said.push(subject);
+		topics.push({field: 'topics', text, mark, isSure: weightiest.includes(request)});
 	}
 	return topics;
 }

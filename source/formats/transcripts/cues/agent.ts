@@ -8,16 +8,16 @@ export const choice = anywhere(
 
 export const cause = anywhere(
 	/root cause (?:is|was)|(?:is|was|were) caused by|turn(?:s|ed) out|(?:i|we) (?:found|discovered|learned) that|which is why/,
-	/^the (?:real |actual |underlying |main )?(?:cause|culprit|problem|issue|bug) (?:is|was)(?! (?:now |already )?(?:fixed|resolved|clear|gone))/,
+	/^the (?:real |actual |underlying |main )?(?:cause|culprit|bottleneck|problem|issue|bug) (?:is|was)(?! (?:now |already )?(?:fixed|resolved|clear|gone))/,
 	/(?:fail(?:s|ed|ing)|crash\w+|broke\w*|hang\w*|slow|flaky|timing out|happen\w+|occur\w+) because/,
 	/(?:failures?|errors?|crash|bug|leak|slowdown) (?:comes?|came|stem\w*) from/,
-	/a causa (?:raiz )?(?:e|era|foi)|causad[oa] p\w+|descobri(?:mos)? que|^o (?:problema|bug|erro) (?:e|era|estava|vinha)/,
+	/a causa (?:raiz )?(?:e|era|foi)|causad[oa] p\w+|descobri(?:mos)? que|^o (?:problema|bug|erro|gargalo) (?:e|era|estava|vinha)/,
 	/(?:falha\w*|quebra\w*|trava\w*|lent[oa]s?|acontec\w+|ocorr\w+) porque/,
 );
 
 /** A sentence that only says that the next one has the cause. */
 export const discovery = exactly(
-	/(?:i(?:'ve)? )?found (?:it|the (?:root )?(?:cause|bug|problem|issue|culprit))/,
+	/(?:i(?:'ve)? )?found (?:it|the (?:root )?(?:cause|bug|problem|issue|culprit))|(?:i )?tracked it down/,
 	/(?:achei|encontrei)(?: (?:o problema|a causa|o bug|o erro))?/,
 );
 
@@ -34,9 +34,10 @@ export const pastFault = anywhere(
 	/era|eram|estavam?|vinha|tinha|\w+ava/,
 );
 
-export const unresolved = anywhere(
-	/still (?:fail\w*|broken|not)|not (?:yet )?fixed|could(?:n't| not)|unable to/,
-	/ainda (?:falham?|nao)|nao consegui/,
+/** What was fixed is still broken, or was the agent's own slip. */
+export const noRealFix = anywhere(
+	/still (?:fail\w*|broken|not)|not (?:yet )?fixed|could(?:n't| not)|unable to|you're right|my mistake/,
+	/ainda (?:falham?|nao)|nao consegui|tem razao|erro meu/,
 );
 
 export const stillBroken = anywhere(/still (?:fail\w*|broken)/, /ainda (?:falham?|est\w+ (?:falhando|quebrad\w+))/);
@@ -48,7 +49,7 @@ export const shortcut = anywhere(
 
 export const nextStep = opening(
 	/(?:we |you )?still needs? to|(?:the )?next step is|you(?:'ll| will)(?: also| still)? need to/,
-	/(?:ainda )?falta|o proximo passo e|(?:voce )?(?:ainda precisa|vai precisar|precisara)/,
+	/(?:ainda )?falta|fic(?:ou|a) (?:pendente|faltando)|o proximo passo e|(?:voce )?(?:ainda precisa|vai precisar|precisara)/,
 );
 
 /** A question that asks for a decision. */
@@ -66,7 +67,7 @@ export const offer = anywhere(
 /** Things to do at once, which are stale by the next session. */
 export const tryOut = anywhere(
 	/^(?:open|run|re-?run|restart|reload|refresh|try|visit|serve|start|launch|review|check|verify|test|commit|push|merge)/,
-	/^(?:deploy|monitor|watch|build|install|navigate|go to|click|enjoy)|need to (?:restart|reload|refresh|rebuild)/,
+	/^(?:deploy|monitor|watch|build|install|navigate|go to|click|enjoy)|^`\w+ [^`]*`|need to (?:restart|reload|refresh|rebuild)/,
 	/^(?:abr[ai]r?|(?:rod|execut|reinici|test|revis|monitor|acess)[ae]r?|confira|verifi\w+)/,
 );
 
@@ -94,7 +95,10 @@ export const remark = opening(
 );
 
 /** A heading over one explanation, in which a list only gives the details. */
-export const explanation = opening(/root cause|(?:the )?cause$|what was wrong/, /causa(?: raiz)?$/);
+export const explanation = opening(
+	/root cause|(?:the )?cause$|what was wrong|why it (?:happened|failed)|(?:the )?problem$/,
+	/causa(?: raiz)?$|(?:o )?problema$/,
+);
 
 /** Headings, lead-ins and labels in an agent's summary, by the section that what follows belongs in. */
 export const sections = [

@@ -22,9 +22,12 @@ export const hedge = anywhere(
 	/talvez|provavelmente|parece|pode ser|caso|sera que|se (?:voce|quiser|for|a gente)/,
 );
 
-/** A choice that has not been made. */
-export const undecided =
-	/(?:\b(?:not|never|nao|once|until|when|before|quando)|n't) (?:\w+ )?(?:decid|chos|escolh|settl)/;
+/** A choice that has not been made, or is only spoken of. */
+export const undecided = anywhere(
+	/(?:not|\w+n't|never|once|until|when|before|why|what|which|how|where|as) (?:\w+ )?(?:decid|chos|settl|agre)\w+/,
+	/(?:decided|chose|agreed) (?:earlier|before|previously|the wrong)/,
+	/(?:nao|quando|que|como) (?:\w+ )?(?:decid|escolh)\w+/,
+);
 
 /** Words that say nothing of the subject. */
 export const emptyWord = exactly(
@@ -32,7 +35,7 @@ export const emptyWord = exactly(
 	/have|has|does|did|what|how|why|please|again|also|too|just|more|else|into|out|get|let|lets|use|work|start|continue/,
 	/proceed|finish|next|first|rest|remaining|ahead|done|good|look|take|check|things?|stuff|everything|anything|keep/,
 	/going|tasks?|issues?|tickets?|bugs?|errors?|problems?|changes?|fix|fixes|plan|implement|implementation|code|files?/,
-	/hello|thanks|yes|ok|okay|one|here|there|still|sounds|option/,
+	/hello|thanks|yes|ok|okay|one|here|there|still|sounds|option|where|left|off|whatever/,
 	/que|com|para|pra|por|uma|dos|das|nos|nas|isso|esse|essa|este|esta|mais|tudo|como|continu\w+|tarefas?|erros?/,
 	/problemas?|plano|codigo|arquivos?|obrigad[oa]|sim|nao|pode|ainda|aqui|opcao/,
 );

@@ -26,10 +26,10 @@ export const ping = opening(/reply|respond|answer|say/, /respond[ae]|diga/);
 /** Steering and housekeeping, which is seldom what a session was about. */
 export const chore = opening(
 	ping,
-	/git|commit\w*|push|merge|rebase|amend|(?:re-?)?run|stop|wait|no|nope|but|still|same/,
+	/git|commit\w*|push|merge|rebase|amend|(?:re-?)?run(?!.* and (?:fix|find))|stop|wait|no|not|nope|but|still|same/,
 	/(?:open|create|make|raise|update|abr[aei]r?|cri[ae]r?|fa(?:ca|z)) (?:(?:an?|the|um|o|new|draft) )*(?:pr|pull request|commit|branch)/,
 	/try again|undo|revert|looks|lgtm|enter plan mode|don'?t|do not|never|you are|you're|act as|follow the|make sure/,
-	/comit\w+|rod[ae]r?|espera|nao|mas|ainda|tent[ae]r? de novo|nunca|voce e|atue como/,
+	/comit\w+|rod[ae]r?(?!.* e corri)|espera|nao|mas|ainda|tent[ae]r? de novo|nunca|voce e|atue como/,
 );
 
 /** Getting to know the project, before the work. */
@@ -42,6 +42,15 @@ export const objectPointsBack = opening(
 	/\S+ (?:it|that|them|those|these|this(?! (?:repo|project|codebase|app|issue|bug|pr|branch)))/,
 	/\S+ (?:isso|isto|ele|ela|aquilo)/,
 );
+
+/** Corrects what the agent has just done. */
+export const touchUp = anywhere(
+	/line \d+|typo|you (?:just )?(?:added|wrote|made|changed|did|forgot|missed|broke)/,
+	/linha \d+|(?:voce|vc) (?:fez|criou|escreveu|mudou|esqueceu|quebrou)/,
+);
+
+/** Ends a line after which something is pasted. */
+export const pasteFollows = /(?::|\b(?:this|these|the following|below|isto|isso|abaixo|a seguir)[.?]?)\s*$/;
 
 /** Where a long request turns from what is wanted to how to go about it. */
 export const proviso = /,? (?:and )?(?:make sure|be sure|ensure that|let me know|don'?t forget|garanta que|lembre)\b/i;
@@ -66,7 +75,7 @@ export const errand = anywhere(
 
 /** What was chosen is named elsewhere. */
 export const unnamed = opening(
-	/it|that|this|option|approach|your|what|[a-d1-4](?! \w)|the (?:first|second|third|last|latter|former|plan|recommend\w+)/,
+	/it(?! simple)|that|this|option|approach|your|what|[a-d1-4](?! \w)|the (?:first|second|third|last|latter|former|plan|recommend\w+)/,
 	/isso|ess[ae]|a (?:opcao|primeira|segunda|sua)/,
 );
 

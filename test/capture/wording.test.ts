@@ -1,0 +1,131 @@
+import {describe, expect, test} from 'vitest';
+import {captured, desk, linesOf} from './helpers.js';
+
+/** Each turn is a prompt, what the agent then did (`edit`, `look` or `talk`), and its closing words. */
+function conversation(...turns) {
+	const talk = desk().claude();
+	for (const [prompt, deed = 'edit', closing = 'Done.'] of turns) {
+		talk.prompt(prompt);
+		if (deed !== 'talk') talk[deed]();
+		talk.reply(closing);
+	}
+	const {draft, suggestions} = captured(talk);
+	return {sure: linesOf(draft), suggested: linesOf(suggestions)};
+}
+
+function closingLines(closing, deed = 'edit') {
+	const {topics, ...lines} = conversation(['Rework the importer', deed, closing]).sure;
+	return lines;
+}
+
+describe('topics', () => {
+	test.each([
+		['ok great, can you please add a CSV export?', 'Add a CSV export'],
+		['oi, preciso que vc corrija o cálculo do frete', 'Corrija o cálculo do frete'],
+		['why is CI red?', 'Why is CI red?'],
+		['commit that, then split the router', 'Split the router'],
+		['[Image #1] this is what I see, the nav overlaps the hero', 'The nav overlaps the hero'],
+		['You are a senior engineer.\n\n## Task\nAdd rate limiting.\n\n## Rules\n- Be brief', 'Add rate limiting'],
+		['<task>\nMigrate the logger to pino\n</task>\n<rules>\nBe brief\n</rules>', 'Migrate the logger to pino'],
+		['1. add tests for the parser\n2. update docs', 'Add tests for the parser'],
+		['Füge einen Dark Mode hinzu', 'Füge einen Dark Mode hinzu'],
+		['ログイン画面を追加してください', 'ログイン画面を追加してください'],
+	])('%j', (prompt, topic) => expect(conversation([prompt]).sure).toEqual({topics: [topic]}));
+
+	test('getting started, steering and touching up are not topics', () => {
+		const prompts = ['Read README.md and get up to speed', 'We need recurring appointments', 'no, make it shorter'];
+		prompts.push('remove the comment on line 12', 'add email reminders too', 'thanks, commit and push');
+		const {topics} = conversation(...prompts.map(prompt => [prompt])).sure;
+		expect(topics).toEqual(['We need recurring appointments', 'Add email reminders']);
+	});
+
+	test('where the prompt does not say, the outcome does', () => {
+		const topicOf = prompt =>
+			conversation([prompt, 'edit', 'All green. I converted the billing tests to Vitest.']).sure.topics;
+		expect(topicOf('continue')).toEqual(['Converted the billing tests to Vitest']);
+		expect(topicOf('fix PAY-12')).toEqual(['Converted the billing tests to Vitest (PAY-12)']);
+	});
+});
+
+describe('what the person chose', () => {
+	const decisionsIn = prompt => conversation([prompt]).sure.decisions;
+
+	test.each([
+		"Let's use RRULE strings rather than our own columns",
+		"We're going with eu-west-1 since the customers are in Ireland",
+		"Don't use Tailwind, use CSS modules",
+		'Go with zod',
+		'Decidimos usar o pgloader porque ele converte os tipos',
+	])('is a decision: %s', choice => expect(decisionsIn(`Set up the project. ${choice}.`)).toEqual([choice]));
+
+	test.each([
+		"let's use the debugger to see what is going on",
+		"let's keep going with the presence feature",
+		"let's go with option B",
+		'write a post about why we chose Rust',
+		"we haven't decided on Kafka yet",
+		"maybe let's use Redis",
+		'should we go with Redis?',
+		'ainda não decidimos o banco',
+		'summarize this\n\nMeeting notes\nWe decided to move billing to Stripe.',
+		'the log says:\nwe decided on Oracle',
+		'Address the review\n> We decided to ban default exports\n```\nWe chose Oracle for billing\n```',
+		'Carry on\n# Briefing: shop\nWe decided to move billing to Stripe.',
+	])('is not: %j', prompt => expect(decisionsIn(prompt)).toBeUndefined());
+});
+
+describe('closing words', () => {
+	test.each([
+		['decisions', '', 'I went with a sorted set because fixed windows allow bursts'],
+		['decisions', '', 'Optei por não usar cache, já que os dados mudam sempre'],
+		['decisions', '### Design decisions\n- ', 'Store the time zone on the recurrence'],
+		['findings', 'I found the cause. ', '`CartSummary` asks for a shipping rate once per item'],
+		['findings', '', 'CI is failing because `sharp` has no binary for Node 24'],
+		['findings', '**Causa:** ', 'O desconto do cupom era subtraído do frete'],
+		['findings', 'Note: ', 'Private subnets have no internet access, so tasks need endpoints'],
+		['errors', 'Fixed. ', 'The listener was attached to a dialog that never had focus'],
+		['errors', 'Corrigido: ', 'O formato da data estava em MM/DD no filtro'],
+		['pending', '', "You'll need to set `REDIS_URL` in production"],
+		['pending', '## Próximos passos\n1. ', 'Rodar a migração em produção'],
+		['debt', '### ⚠️ Known limitations\n- ', 'Foreign tax numbers are not validated'],
+		['debt', '', 'Three billing tests are still failing on fake timers'],
+	])('%s: %s%s', (field, lead, line) => expect(closingLines(`${lead}${line}.`)).toEqual({[field]: [line]}));
+
+	test.each([
+		'Want me to add per-route overrides, or commit this first?',
+		'Quer que eu faça o commit ou rode os testes?',
+		'Next steps:\n1. Run `npm test`\n2. `terraform init`\n3. Deploy: push to the host\n- [x] Create the schema',
+		'## Suggested next steps\n- Add authentication to the endpoint',
+		'The issue is probably the missing bucket permission.',
+		"You're right. Fixed the expected value in the fixture test.",
+		'Fixed the retry counter overflow in the mailer. I could not get the suite to start.',
+		'```\nThe root cause was a stale lock file in the cache.\n```',
+		'Note: I did not run the tests, so check the staging build.',
+	])('nothing is sure in %j', closing => expect(closingLines(closing)).toEqual({}));
+
+	test('nothing was fixed without a change, or found without a look', () => {
+		expect(closingLines('Fixed the retry counter overflow in the mailer.', 'look')).toEqual({});
+		expect(closingLines('The problem is that stale closures capture old state.', 'talk')).toEqual({});
+	});
+
+	test('next steps outlast a commit but not more work, and a question lasts until the next prompt', () => {
+		const question = 'Should the window be on Saturday or Sunday?';
+		const turn = ['Move to Postgres', 'edit', `What's left:\n- Port the report queries\n\n${question}`];
+		expect(conversation(turn).sure).toMatchObject({pending: ['Port the report queries'], questions: [question]});
+		const topics = ['Move to Postgres'];
+		expect(conversation(turn, ['commit it', 'look']).sure).toEqual({topics, pending: ['Port the report queries']});
+		expect(conversation(turn, ['go on']).sure).toEqual({topics});
+	});
+
+	test('what is less sure is suggested', () => {
+		const closing = 'Added a streaming export to the reports page.\n\nThe delimiter is hard-coded to a comma for now.';
+		expect(conversation(['Add an export. Never use default exports.', 'edit', closing])).toEqual({
+			sure: {topics: ['Add an export']},
+			suggested: {
+				decisions: ['Never use default exports'],
+				completed: ['Added a streaming export to the reports page'],
+				debt: ['The delimiter is hard-coded to a comma for now'],
+			},
+		});
+	});
+});
