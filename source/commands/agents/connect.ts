@@ -32,12 +32,18 @@ const editLines = (out: Output, {path, added, removed, backup}: Edit) => [
 	'',
 ];
 
+const whatIsSaved = [
+	'The hooks save each conversation, and those of the last two weeks in a folder',
+	'where an agent starts. `ctx project ignore` stops that in a folder.',
+];
+
 /** Shows the edits, asks, and makes them. All are planned by now, so one bad file has stopped them all. */
 function carryOut(call: Invocation, plans: Plan[], state: 'connected' | 'disconnected', afterwards: () => void): void {
 	const {out} = call;
 	const dryRun = call.has('dry-run');
 	const edits = plans.flatMap(plan => plan.edits);
 	const shown = edits.flatMap(edit => editLines(out, edit));
+	if (state === 'connected' && edits.length > 0) shown.push(...whatIsSaved, '');
 	if (!out.wantsJson) out.lines(shown);
 	else if (!dryRun && !call.has('yes')) for (const line of shown) out.tell(line);
 	if (!dryRun) {
