@@ -14,6 +14,8 @@ export function remoteUrl(typed: string, workingFolder: string): string {
 	return /^[^/\\]+:/.test(url) ? url : resolve(workingFolder, url);
 }
 
+const trackingRef = (branch: string) => `refs/remotes/origin/${branch}`;
+
 /** All that goes over the network. */
 export class Remote {
 	/** Fit to be shown. */
@@ -35,21 +37,22 @@ export class Remote {
 		return branch ? {branch, commit: heads.get(branch) ?? null} : {branch: this.unbornBranch(), commit: null};
 	}
 
-	/** Returns the tip as it was fetched, which may have moved on since it was found. */
-	fetch({branch, commit}: Tip): Tip {
-		const tracking = `refs/remotes/origin/${branch}`;
-		const known = () => this.git.ask(['rev-parse', '--verify', '--quiet', tracking]);
-		if (!commit || known() === commit) return {branch, commit};
-		const refspec = `+refs/heads/${branch}:${tracking}`;
+	fetch(tip: Tip): void {
+		if (this.lastSeen(tip).commit === tip.commit) return;
+		const refspec = `+refs/heads/${tip.branch}:${trackingRef(tip.branch)}`;
 		this.reach(['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--', this.url, refspec]);
-		return {branch, commit: known()};
+	}
+
+	/** The tip as this machine last fetched or pushed it, which may be later than when it was found. */
+	lastSeen({branch, commit}: Tip): Tip {
+		return {branch, commit: commit && this.git.ask(['rev-parse', '--verify', '--quiet', trackingRef(branch)])};
 	}
 
 	/** Never forced. Returns what git said if it was refused. */
 	push(branch: string, commit: string): string[] | null {
 		const plainly = ['--quiet', '--no-signed', '--no-follow-tags', '--no-recurse-submodules'];
 		const {ok, complaints} = this.git.try(['push', ...plainly, '--', this.url, `${commit}:refs/heads/${branch}`]);
-		if (ok) this.git.try(['update-ref', `refs/remotes/origin/${branch}`, commit]);
+		if (ok) this.git.try(['update-ref', trackingRef(branch), commit]);
 		return ok ? null : complaints.filter(line => !/^(?:To |failed to push)/.test(line));
 	}
 

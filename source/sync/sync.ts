@@ -64,10 +64,15 @@ class Sync {
 		const {repository, remote} = this;
 		// The first remote is kept even if it is out of reach. One that replaces another must first have been merged with.
 		if (formerUrl === null) repository.setUrl(remote.url);
-		let tip = remote.fetch(remote.findTip(repository.branch()));
-		if (!repository.isApproved(remote.url)) this.seekApproval(tip, formerUrl);
+		let tip = remote.findTip(repository.branch());
+		remote.fetch(tip);
+		if (!repository.isApproved(remote.url)) this.seekApproval(remote.lastSeen(tip), formerUrl);
 		for (let pushes = 1; ; pushes++) {
-			const commit = this.store.withLock(() => this.merge(tip));
+			const commit = this.store.withLock(() => {
+				// Another sync of this store may have got further while this one waited.
+				tip = remote.lastSeen(tip);
+				return this.merge(tip);
+			});
 			if (pushes === 1 && formerUrl !== remote.url) repository.setUrl(remote.url);
 			const complaints = commit && remote.push(tip.branch, commit);
 			if (!complaints) return {...this.result, branch: tip.branch};
@@ -78,7 +83,8 @@ class Sync {
 					complaints,
 				);
 			}
-			tip = remote.fetch(now);
+			tip = now;
+			remote.fetch(tip);
 		}
 	}
 

@@ -47,6 +47,18 @@ test.each(['fetch', 'push'])('a write during git %s does not wait, and is not lo
 	expect(laptop.conventions()).toEqual(['null: Cents', 'null: During']);
 });
 
+test('a sync that another has overtaken does not go back in history', () => {
+	const {remote, laptop, server} = diverged();
+	const sync = machine => `"${process.execPath}" "${program}" sync --dir "${machine.dir}" >/dev/null 2>&1`;
+	laptop.addConvention('Later');
+	const others = [server, laptop, server].map(sync).join('; ');
+	// Its first look at a tree comes after the fetch and before the lock.
+	const overtake = `if mkdir "${server.root}/once" 2>/dev/null; then ${others}; fi`;
+	server.ctx(['sync'], {env: before(server, 'ls-tree', overtake)});
+	expect(server.git(server.dir, 'for-each-ref', 'refs/heads')).toBe(remote.git('for-each-ref'));
+	expect(server.truth()).toEqual(laptop.truth());
+});
+
 test('an editor that saves during the merge stops the sync, and loses nothing', () => {
 	const {laptop, server, meet} = diverged();
 	const save = `echo "- Typed" >> "${server.dir}/sessions/session-001.md"`;
