@@ -77,6 +77,14 @@ test('a task ticked today is found behind any number of older ones', () => {
 	]);
 });
 
+test('a decision is found behind hundreds of later ones', () => {
+	const {store, save} = diary();
+	save('2026-11-01 10:00', {project, decisions: ['First', 'Second']});
+	save('2026-12-01 10:00', {project, decisions: Array.from({length: 250}, (_, index) => `Later ${index}`)});
+	const {projects} = standUp(store.read(), {since: '2026-11-01', until: '2026-11-01'});
+	expect(projects).toMatchObject([{decided: ['First', 'Second']}]);
+});
+
 test('the command narrows to a project, masks secrets, keeps text as text and changes no file', () => {
 	const {box, save} = diary();
 	const token = `ghp_${'a1B2'.repeat(9)}`;

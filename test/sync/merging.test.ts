@@ -106,6 +106,16 @@ describe('tasks', () => {
 		expect(laptop.tasks().map(({text}) => text)).toEqual(['Rotate every key', 'Renew the certificates']);
 	});
 
+	test('carried on under a wording that the other side changed are joined by rewording again', () => {
+		const {laptop, server, meet} = network().pair(withTask);
+		laptop.change(rewordTask(task, 'Rotate every key'));
+		withTask(server);
+		meet();
+		expect(laptop.tasks()).toHaveLength(2);
+		laptop.change(rewordTask(task, 'Rotate every key'));
+		expect(laptop.tasks()).toMatchObject([{text: 'Rotate every key', sessions: ['session-001', 'session-002']}]);
+	});
+
 	test('ticked by hand in ACTIVE_CONTEXT.md travel', () => {
 		const {laptop, server, meet} = network().pair(withTask);
 		laptop.edit('ACTIVE_CONTEXT.md', text => text.replace('- [ ] Rotate', '- [x] Rotate'));

@@ -1,3 +1,4 @@
+import type {Entry} from '../../model/entry.js';
 import {mentionTime} from '../../model/fold-tasks.js';
 import type {Journal} from '../../model/journal.js';
 import {projectKey, type Scope} from '../../model/project.js';
@@ -42,6 +43,15 @@ function tasksDuring(journal: Journal, state: TaskState, period: Period, scope?:
 	return found;
 }
 
+/** Oldest first. A store may hold tens of thousands from before the period, which are not loaded. */
+function decisionsDuring(journal: Journal, period: Period, scope?: Scope): Entry[] {
+	for (let limit = 200; ; limit *= 10) {
+		const newest = journal.entries('decision', {scope, limit});
+		if (newest.length < limit || newest.some(({date}) => date && date < period.since))
+			return newest.filter(({date}) => date && isDuring(date, period)).reverse();
+	}
+}
+
 const distinct = (texts: string[]) => [...new Map(texts.map(text => [textKey(text), text])).values()];
 
 /** What was worked on, done, decided and left open, for each project in which anything happened. */
@@ -57,15 +67,16 @@ export function standUp(journal: Journal, period: Period, scope?: Scope): StandU
 	};
 
 	for (const summary of new Set(stintsDuring(journal, period, scope).map(({session}) => session))) {
-		const [report, {topics, questions}] = [reportOn(summary.project), journal.session(summary)];
+		const report = reportOn(summary.project);
 		report.sessions.push(summary.id);
-		report.topics.push(...topics);
-		report.questions.push(...questions);
+		for (const {section, text, struck} of journal.items(summary)) {
+			if (section === 'topics' && !struck) report.topics.push(text);
+			if (section === 'open_questions' && !struck) report.questions.push(text);
+		}
 	}
 	const done = tasksDuring(journal, 'done', period, scope).sort((one, other) => one.time.localeCompare(other.time));
 	for (const {task} of done) reportOn(task.project).done.push(task.text);
-	for (const {date, project, text} of journal.entries('decision', {scope}).reverse())
-		if (date && isDuring(date, period)) reportOn(project).decided.push(text);
+	for (const {project, text} of decisionsDuring(journal, period, scope)) reportOn(project).decided.push(text);
 	for (const {task} of tasksDuring(journal, 'open', period, scope))
 		reportOn(task.project).open.push({id: task.id, text: task.text, priority: task.priority});
 
