@@ -120,7 +120,7 @@ export function eachRecord(path: string, {take, skim}: RecordTaker, options: Rea
 	let isFirst = true;
 	let document: DocumentSplitter | undefined;
 	const takeLine = (line: string) => {
-		if (line === '' || line === '\r') return true;
+		if (line.trim() === '') return true;
 		if (document) return document.push(line).every(take);
 		if (isFirst && line.trim() === '{') document = new DocumentSplitter();
 		isFirst = false;

@@ -67,9 +67,8 @@ export function importTranscripts(store: Store, files: TranscriptFile[], options
 		onProgress?.(index, files.length);
 		try {
 			const capture = readCapture(path, {onWarning, folder: folder ?? undefined});
-			const isWanted = !capture.isSlight || sessionOf(journal, capture.id);
-			sightings[path] = {id: capture.id, size, readTo: isWanted ? capture.draft.readTo : null};
-			if (isWanted) captures.push(capture);
+			sightings[path] = {id: capture.id, size, readTo: null};
+			if (!capture.isSlight || sessionOf(journal, capture.id)) captures.push(capture);
 		} catch (error) {
 			if (!isRefusal(error)) throw error;
 			sightings[path] = {id, size, readTo: null};
@@ -83,6 +82,8 @@ export function importTranscripts(store: Store, files: TranscriptFile[], options
 		sessions.push(...value);
 		for (const notice of notices) onWarning?.(notice);
 	}
+	const marks = new Map(sessions.map(({transcript, readTo}) => [transcript, readTo]));
+	for (const sighting of Object.values(sightings)) sighting.readTo = marks.get(sighting.id) ?? null;
 	noteSightings(store.dir, sightings);
 	onProgress?.(files.length, files.length);
 	return sessions;

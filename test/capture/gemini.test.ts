@@ -37,7 +37,7 @@ test('takes the exact facts, and nothing that was injected', () => {
 test.each([0, 1, 2, '\t'])('the older single document reads the same, indented by %j', indent => {
 	const talk = work(desk().gemini());
 	const path = talk.path.slice(0, -1);
-	writeFile(path, JSON.stringify({...talk.document, summary: 'Dark theme'}, null, indent));
+	writeFile(path, JSON.stringify({...talk.document, summary: 'Dark theme'}, null, indent).replace('\n', '\n \n'));
 	expect(readCapture(path).draft).toEqual(captured(talk.add({$set: {summary: 'Dark theme'}})).draft);
 });
 

@@ -1,5 +1,6 @@
 import {join} from 'node:path';
 import {expect, test} from 'vitest';
+import {importTranscripts, pendingTranscripts} from '../../source/capture/index.js';
 import {ignoreFolder} from '../../source/changes/config.js';
 import {maskSecrets} from '../../source/model/secrets.js';
 import {filesIn} from '../helpers/sandbox.js';
@@ -99,13 +100,15 @@ test('private text is never captured, even where the agent repeats it', () => {
 });
 
 test('an ignored folder is never captured, even by name or in passing', () => {
-	const {claude, save, store, root} = desk();
+	const {claude, save, store, root, sessions} = desk();
 	const hidden = join(root, 'hidden');
 	store.write(ignoreFolder(hidden), {author: 'person'});
 	expect(save(claude(join(hidden, 'inner')).prompt('Draft the offer').edit(), {isNamed: true})).toBeNull();
 	const wandering = claude().prompt('Draft the offer');
 	wandering.frame.cwd = hidden;
 	expect(save(wandering.edit())).toBeNull();
+	importTranscripts(store, pendingTranscripts(store));
+	expect([...sessions(), ...pendingTranscripts(store)]).toEqual([]);
 	const reaching = claude().prompt('Draft the offer').edit('../hidden/offer.md').edit('open.md');
 	expect(save(reaching).files).toEqual([{path: 'open.md', action: 'edit'}]);
 });

@@ -78,7 +78,7 @@ describe('closing words', () => {
 	test.each([
 		['decisions', '', 'I went with a sorted set because fixed windows allow bursts'],
 		['decisions', '', 'Optei por não usar cache, já que os dados mudam sempre'],
-		['decisions', '### Design decisions\n- ', 'Store the time zone on the recurrence'],
+		['decisions', '###\u00a0Design decisions\n- ', 'Store the time zone on the recurrence'],
 		['findings', 'I found the cause. ', '`CartSummary` asks for a shipping rate once per item'],
 		['findings', '', 'CI is failing because `sharp` has no binary for Node 24'],
 		['findings', '**Causa:** ', 'O desconto do cupom era subtraído do frete'],

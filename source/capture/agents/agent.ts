@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import {join} from 'node:path';
+import {sep} from 'node:path';
 import type {Conversation} from '../../formats/transcripts/conversation.js';
 import type {Loose} from '../../formats/transcripts/loose.js';
 
@@ -31,11 +31,15 @@ export type Agent = {
 	resumeArguments(id: string): string[];
 };
 
-/** The paths in a folder that match. An agent's folder that is missing or cannot be read holds none. */
+/** The paths in a folder whose names match. An agent's folder that is missing or cannot be read holds none. */
 export function pathsIn(folder: string, pattern = /^/, {recursive = false} = {}): string[] {
 	try {
-		const names = fs.readdirSync(folder, {recursive, encoding: 'utf8'});
-		return names.filter(name => pattern.test(name)).map(name => join(folder, name));
+		// Node's own recursion and `join` would double the time that a hook takes over thousands of files.
+		return fs.readdirSync(folder, {withFileTypes: true}).flatMap(entry => {
+			const path = folder + sep + entry.name;
+			if (recursive && entry.isDirectory()) return pathsIn(path, pattern, {recursive});
+			return pattern.test(entry.name) ? path : [];
+		});
 	} catch {
 		return [];
 	}

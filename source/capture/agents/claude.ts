@@ -222,7 +222,7 @@ export const claude: Agent = {
 		Boolean(text(sessionId) || leafUuid || type === 'file-history-snapshot' || fields(message).role === type),
 	reader,
 	subagentFiles: path =>
-		pathsIn(join(path.replace(/\.jsonl$/, ''), 'subagents'), /agent-[^/\\]*\.jsonl$/, {recursive: true}),
+		pathsIn(join(path.replace(/\.jsonl$/, ''), 'subagents'), /^agent-.*\.jsonl$/, {recursive: true}),
 	transcripts(within) {
 		const projects = join(agentRoots.claude(), 'projects');
 		const prefix = claudeProjectName(within ?? '');

@@ -147,7 +147,7 @@ export const codex: Agent = {
 	subagentFiles: () => [],
 	transcripts() {
 		const paths = ['sessions', 'archived_sessions'].flatMap(folder =>
-			pathsIn(join(agentRoots.codex(), folder), /rollout-[^/\\]*\.jsonl(?:\.zst)?$/, {recursive: true}),
+			pathsIn(join(agentRoots.codex(), folder), /^rollout-.*\.jsonl(?:\.zst)?$/, {recursive: true}),
 		);
 		const all = new Set(paths);
 		return paths.filter(path => !(path.endsWith('.zst') && all.has(path.slice(0, -4))));

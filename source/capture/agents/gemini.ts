@@ -187,9 +187,9 @@ export const gemini: Agent = {
 	subagentFiles: (path, id) => pathsIn(join(dirname(path), basename(id)), /\.jsonl?$/),
 	transcripts: () =>
 		pathsIn(join(agentRoots.gemini(), 'tmp')).flatMap(project => {
-			const paths = pathsIn(join(project, 'chats'), /^session-.*\.jsonl?$/);
+			const paths = new Set(pathsIn(join(project, 'chats'), /^session-.*\.jsonl?$/));
 			// Resuming a `.json` leaves a `.jsonl` twin, which goes on.
-			return paths.filter(path => !paths.includes(`${path}l`));
+			return [...paths].filter(path => !paths.has(`${path}l`));
 		}),
 	identify(path, likelyFolders) {
 		const head = headOf(path, 'sessionId');

@@ -19,11 +19,14 @@ const longestLine = 200;
 /** Lines outside code fences. A fence leaves one empty line. */
 export function proseLines(markdown: string): string[] {
 	let isCode = false;
-	return markdown.split(/\r?\n/).flatMap(line => {
-		if (!fence.test(line)) return isCode ? [] : line;
-		if (!/^\s*```.+```/.test(line)) isCode = !isCode;
-		return '';
-	});
+	return markdown
+		.replaceAll('\u00a0', ' ')
+		.split(/\r?\n/)
+		.flatMap(line => {
+			if (!fence.test(line)) return isCode ? [] : line;
+			if (!/^\s*```.+```/.test(line)) isCode = !isCode;
+			return '';
+		});
 }
 
 /** Without emphasis, link targets and leading symbols. Code spans stay as they are. */
