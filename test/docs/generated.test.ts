@@ -6,7 +6,7 @@ import {keyGroups, keyLabel} from '../../source/interface/keys/bindings.js';
 
 // These two pages come from the program's own tables. `npm run docs` writes them anew.
 
-const page = (...blocks) => `${blocks.flat(3).filter(Boolean).join('\n\n')}\n`;
+const page = (...blocks) => `${blocks.flat(Number.POSITIVE_INFINITY).filter(Boolean).join('\n\n')}\n`;
 
 const table = (heads, rows) =>
 	[heads, heads.map(() => '---'), ...rows]

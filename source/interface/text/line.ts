@@ -15,8 +15,16 @@ export const span = (text: string, ...styles: Style[]): Span => ({text: text.rep
 export const dim = (text: string): Span => span(text, 'dim');
 export const bold = (text: string, ...styles: Style[]): Span => span(text, 'bold', ...styles);
 
-export const line = (...pieces: Piece[]): Line =>
-	pieces.flatMap(piece => (typeof piece === 'string' ? span(piece) : piece || []));
+/** A loop, because `flatMap` would take a tenth of each key's time. */
+export function line(...pieces: Piece[]): Line {
+	const spans: Line = [];
+	for (const piece of pieces) {
+		if (typeof piece === 'string') spans.push(span(piece));
+		else if (Array.isArray(piece)) for (const own of piece) spans.push(own);
+		else if (piece) spans.push(piece);
+	}
+	return spans;
+}
 
 export const joined = (pieces: Piece[], separator: Piece = dim(' · ')): Line =>
 	pieces.filter(Boolean).flatMap((piece, index) => line(index > 0 && separator, piece));
