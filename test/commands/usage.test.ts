@@ -17,6 +17,7 @@ test.each([
 	[['--limit', '3', 'sessions'], {name: 'sessions', flags: {limit: '3'}}],
 	[['task', '--priority', 'high', 'add', 'Ship'], {name: 'task add', args: ['Ship'], flags: {priority: 'high'}}],
 	[['--agent', 'undo'], {name: 'undo', flags: {agent: true}}],
+	[['--agent', 'codex', 'hook', 'end'], {name: 'hook end', flags: {agent: 'codex'}}],
 	[['--project=tasks', 'briefing'], {name: 'load', flags: {project: 'tasks'}}],
 	[['task', 'add', '--', '--json', '-x'], {args: ['--json', '-x'], flags: {json: false}}],
 	[

@@ -13,20 +13,22 @@ const namesOf = ({name, aliases = []}: Command) => [name, ...aliases];
 
 /** Where the words are that are neither flags nor their values. */
 function wordPositions(argv: string[], commands: Command[]): number[] {
-	const takesValue = (name: string) => {
-		const uses = [commonFlags, ...commands.map(({flags}) => flags)].flatMap(flags => flags?.[name] ?? []);
-		return uses.length > 0 && uses.every(({value}) => value);
+	const isValue = (flag: string, word: string | undefined) => {
+		const uses = [commonFlags, ...commands.map(({flags}) => flags)].flatMap(flags => flags?.[flag] ?? []);
+		// One command's switch may take a value in another.
+		const isCommand = commands.some(({name}) => name.split(' ')[0] === word);
+		return uses.some(({value}) => value) && (uses.every(({value}) => value) || !isCommand);
 	};
 	const positions: number[] = [];
 	for (let index = 0; index < argv.length && argv[index] !== '--'; index++) {
 		const word = argv[index] as string;
 		if (!word.startsWith('-')) positions.push(index);
-		else if (takesValue(word.slice(2))) index++;
+		else if (isValue(word.slice(2), argv[index + 1])) index++;
 	}
 	return positions;
 }
 
-export const firstWord = (argv: string[]): string | undefined => argv[wordPositions(argv, [])[0] ?? -1];
+export const firstWord = (argv: string[], commands: Command[]): string | undefined => argv[wordPositions(argv, commands)[0] ?? -1];
 
 export function chooseCommand(argv: string[], commands: Command[]): Choice {
 	const positions = wordPositions(argv, commands);

@@ -44,9 +44,8 @@ export async function runCommandLine(argv: string[], groups: CommandGroup[], mai
 	try {
 		return await dispatch(argv, groups, main);
 	} catch (error) {
-		const rescuer = groups
-			.flatMap(({commands}) => commands)
-			.find(({name, rescue}) => rescue && name.split(' ')[0] === firstWord(argv));
+		const commands = groups.flatMap(group => group.commands);
+		const rescuer = commands.find(({name, rescue}) => rescue && name.split(' ')[0] === firstWord(argv, commands));
 		if (rescuer) {
 			rescuer.rescue?.(error, argv);
 			return 0;
