@@ -171,6 +171,12 @@ test('each project command prints the project', () => {
 	});
 });
 
+test('without a usable config.json, an agent is shown no project that merely has its folder’s name', () => {
+	const book = twoProjects();
+	book.write('config.json', '{broken');
+	expect(book.run(['tasks', '--as-agent'], {cwd: book.repository('shop')})).toMatchObject({status: 1, stdout: ''});
+});
+
 test('a write warns of a file that cannot be read, on standard error', () => {
 	const {status, stdout, stderr} = sandbox({'config.json': '{broken'}).run(['task', 'add', 'Ship', '--json']);
 	expect([status, JSON.parse(stdout).text]).toEqual([0, 'Ship']);

@@ -6,7 +6,7 @@ import {addStandingItems, type StandingItem} from '../standing.js';
 import {stampAfter} from '../tasks.js';
 import type {Workspace} from '../workspace.js';
 import {isKnown, taskOf} from './recognise.js';
-import {distinctStatements, mergeRows, standingItemOf, statementKey, takeRow} from './take-in.js';
+import {distinctStatements, mergeRows, projectOfRow, standingItemOf, statementKey, takeRow} from './take-in.js';
 
 /** A task may be listed several times: a tick on any line counts, as do the first special priority and the first origin. */
 function mergeRepeats(statements: readonly Statement[]): Statement[] {
@@ -73,7 +73,8 @@ export function adopt(work: Workspace, active: DerivedContent | null, registry: 
 		const own = registered.get(projectKey(row.name));
 		return own?.nextActions.length ? {...row, nextActions: own.nextActions} : row;
 	});
-	for (const row of rows) takeRow(work, row);
+	const projects = rows.length > 0 ? work.journal.projects() : [];
+	for (const row of rows) takeRow(work, row, projectOfRow(projects, row)?.name);
 	addStandingItems(work, [...tasks, ...entries]);
 
 	const unconfirmed = tasks.filter(({state}) => state === 'unconfirmed').length;

@@ -20,12 +20,17 @@ function editedActions(work: Workspace, project: Project, cells: string[], oldCe
 	return [...new Set([...cells.map(cell => whole(cell) ?? cell), ...notShown])];
 }
 
-function absorbRow(work: Workspace, file: EditedFile, row: ProjectRow, old: ProjectRow | undefined): boolean {
+function absorbRow(
+	work: Workspace,
+	file: EditedFile,
+	row: ProjectRow,
+	old: ProjectRow | undefined,
+	project: Project | undefined,
+): boolean {
 	const {name, status, nextActions} = row;
 	if (JSON.stringify([status, nextActions]) === JSON.stringify([old?.status, old?.nextActions])) return false;
 	const hasNewStatus = status !== old?.status && claim(file, name, status);
 	const hasNewActions = claim(file, name, nextActions);
-	const project = projectOfRow(work, row);
 	if (!project) {
 		if (hasNewStatus || hasNewActions) takeRow(work, row);
 		return hasNewStatus || hasNewActions;
@@ -40,6 +45,8 @@ function absorbRow(work: Workspace, file: EditedFile, row: ProjectRow, old: Proj
 /** Takes in the edits to the table of projects, and counts the rows that had any. */
 export function absorbRows(work: Workspace, file: EditedFile): number {
 	const before = new Map(file.original?.rows.map(row => [projectKey(row.name), row]));
-	return mergeRows(file.content.rows).filter(row => absorbRow(work, file, row, before.get(projectKey(row.name))))
-		.length;
+	const projects = work.journal.projects();
+	return mergeRows(file.content.rows).filter(row =>
+		absorbRow(work, file, row, before.get(projectKey(row.name)), projectOfRow(projects, row)),
+	).length;
 }

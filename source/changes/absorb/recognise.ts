@@ -1,5 +1,5 @@
 import type {Statement} from '../../formats/derived/parse.js';
-import {shown} from '../../formats/derived/shown.js';
+import {shown, shownLength} from '../../formats/derived/shown.js';
 import type {Entry} from '../../model/entry.js';
 import type {Journal} from '../../model/journal.js';
 import {sessionsNamed} from '../../model/lookup.js';
@@ -11,7 +11,8 @@ import {taskNamed} from '../tasks.js';
 // Finding, in the truth files, what a line of a derived file stands for.
 
 /** The line is not the whole truth: we shortened or masked it. */
-export const isLossy = (text: string): boolean => text.endsWith('…') || text.includes(secretMask);
+export const isLossy = (text: string): boolean =>
+	(text.endsWith('…') && text.length > shownLength.item / 2) || text.includes(secretMask);
 
 const showsAs = (text: string) => (thing: {text: string}) => textKey(shown(thing.text)) === textKey(text);
 

@@ -3,7 +3,7 @@ import {shown, shownLength} from '../../formats/derived/shown.js';
 import {layout} from '../../formats/layout.js';
 import {setProjectFact, writeLastInteraction} from '../../formats/standing.js';
 import {entrySections} from '../../model/entry.js';
-import {projectKey, sameProject} from '../../model/project.js';
+import {type Project, projectKey, sameProject} from '../../model/project.js';
 import {textKey} from '../../model/text.js';
 import {writeNextActions, writeStatus} from '../projects.js';
 import {type StandingItem, standingLines} from '../standing.js';
@@ -42,11 +42,10 @@ export function mergeRows(rows: readonly ProjectRow[]): ProjectRow[] {
 	return [...merged.values()];
 }
 
-export const projectOfRow = (work: Workspace, {name}: ProjectRow) =>
-	work.journal.projects().find(project => sameProject(project.name, name) || shown(project.name) === name);
+export const projectOfRow = (projects: readonly Project[], {name}: ProjectRow): Project | undefined =>
+	projects.find(project => sameProject(project.name, name) || shown(project.name) === name);
 
-export function takeRow(work: Workspace, row: ProjectRow): void {
-	const name = work.journal.projectNamed(row.name) ?? row.name;
+export function takeRow(work: Workspace, row: ProjectRow, name = row.name): void {
 	writeStatus(work, name, row.status ?? 'active');
 	const last = writeLastInteraction(row);
 	if (last)

@@ -33,8 +33,6 @@ export type Command = {
 export type CommandGroup = {
 	title: string;
 	commands: Command[];
-	/** The line in the main help that stands for all the subcommands of a word. */
-	families?: Record<string, string>;
 };
 
 export const commonFlags: Record<string, Flag> = {

@@ -174,6 +174,11 @@ export class Invocation {
 	}
 
 	private agentsProject(journal: Journal): string | null {
+		// Without config.json a name is all there is to go by, and two clients' repositories may share one.
+		if (journal.configError)
+			throw new Refusal(
+				`This folder's project is unknown, because config.json cannot be used; ask the user to mend it.`,
+			);
 		const own = this.projectHere(journal);
 		const named = this.text('project');
 		if (this.has('global') || (named !== undefined && !sameProject(named, own))) {

@@ -28,7 +28,8 @@ function wordPositions(argv: string[], commands: Command[]): number[] {
 	return positions;
 }
 
-export const firstWord = (argv: string[], commands: Command[]): string | undefined => argv[wordPositions(argv, commands)[0] ?? -1];
+export const firstWord = (argv: string[], commands: Command[]): string | undefined =>
+	argv[wordPositions(argv, commands)[0] ?? -1];
 
 export function chooseCommand(argv: string[], commands: Command[]): Choice {
 	const positions = wordPositions(argv, commands);

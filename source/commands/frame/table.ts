@@ -3,8 +3,6 @@ import type {Style} from '../../terminal/styles.js';
 import {clipped, widthOf} from '../../terminal/width.js';
 import {narrowestColumn, type Output} from './output.js';
 
-export {clipped, widthOf};
-
 export type TableCell = string | [text: string, ...styles: Style[]];
 
 const widestColumn = 28;

@@ -37,6 +37,8 @@ export class Stage implements Workspace, JournalSource {
 	private readonly vacated = new Set<string>();
 	/** What the edited files held at the last checkpoint. */
 	private checkpointed = new Map<string, Buffer | null>();
+	/** Edited since the index was last asked. One update for many files costs little more than for one. */
+	private readonly unindexed = new Set<string>();
 	private parsedSettings: JournalSource['settings'] | undefined;
 
 	constructor(
@@ -48,6 +50,7 @@ export class Stage implements Workspace, JournalSource {
 	) {}
 
 	get db() {
+		this.reindex();
 		return this.index.db;
 	}
 
@@ -79,7 +82,9 @@ export class Stage implements Workspace, JournalSource {
 		const bytes = this.orRefuse(path, () => this.current(path));
 		if (this.originals.has(path)) return bytes;
 		// Edits go by the line numbers in the index, which are only right for the bytes that it was made from.
-		const indexed = this.isTrial ? undefined : this.db.value<string>('SELECT hash FROM files WHERE path = ?', path);
+		const indexed = this.isTrial
+			? undefined
+			: this.index.db.value<string>('SELECT hash FROM files WHERE path = ?', path);
 		if (indexed && indexed !== (bytes && contentHash(bytes))) throw new Overtaken(join(this.dir, path));
 		this.originals.set(path, bytes);
 		return bytes;
@@ -117,7 +122,7 @@ export class Stage implements Workspace, JournalSource {
 		if (!this.checkpointed.has(path)) this.checkpointed.set(path, old);
 		this.contents.set(path, bytes);
 		if (path === layout.config) this.parsedSettings = undefined;
-		this.reindex(path);
+		if (isIndexed(path)) this.unindexed.add(path);
 	}
 
 	move(from: string, to: string): void {
@@ -126,6 +131,7 @@ export class Stage implements Workspace, JournalSource {
 			fileName(from) === fileName(to) &&
 			![from, to].some(path => this.originals.has(path) || this.origins.has(path) || this.vacated.has(path));
 		if (isPlainMove) {
+			this.reindex();
 			this.origins.set(to, from);
 			this.vacated.add(from);
 			this.updateIndex(update => update.moveFile(from, to));
@@ -189,18 +195,22 @@ export class Stage implements Workspace, JournalSource {
 		}
 	}
 
-	private reindex(path: string): void {
-		if (!isIndexed(path)) return;
-		const bytes = this.current(path);
-		const lines = this.readableLines(path);
-		this.updateIndex(update =>
-			bytes && lines ? update.putFile(path, contentHash(bytes), lines) : update.removeFile(path),
-		);
+	private reindex(): void {
+		if (this.unindexed.size === 0) return;
+		this.updateIndex(update => {
+			for (const path of this.unindexed) {
+				const bytes = this.current(path);
+				const lines = this.readableLines(path);
+				if (bytes && lines) update.putFile(path, contentHash(bytes), lines);
+				else update.removeFile(path);
+			}
+		});
+		this.unindexed.clear();
 	}
 
 	private updateIndex(change: (update: IndexUpdate) => void): void {
 		if (this.isTrial) this.index.detach();
-		const update = new IndexUpdate(this.db);
+		const update = new IndexUpdate(this.index.db);
 		change(update);
 		update.finish();
 	}
