@@ -83,12 +83,22 @@ describe('what is a hit', () => {
 
 	test('a file as it is now', () => {
 		const {box, search, texts} = storeOfDecisions(['Use the heron', 'Use the otter']);
-		expect(texts('heron')).toEqual(['Use the heron']);
+		expect([texts('heron'), texts('egret')]).toEqual([['Use the heron'], []]);
 		box.edit('sessions/session-001.md', text => text.replace('heron', 'egret'));
 		fs.rmSync(join(box.dir, 'sessions/session-002.md'));
 		expect([texts('heron'), texts('otter'), texts('use')]).toEqual([[], [], ['Use the egret']]);
 		expect(search('egert').searched).toBe('egret');
 	});
+});
+
+test('what one query learnt misleads no other, whatever their filters', () => {
+	const {texts} = storeOf([
+		{project: 'shop', date: '2026-01-05', decisions: ['Use the heron']},
+		{project: 'blog', findings: ['An otter']},
+	]);
+	for (const query of ['heron in:findings', 'heron project:blog', 'heron since:7d', 'heron -use', '"the herons"'])
+		expect(texts(query), query).toEqual([]);
+	expect([texts('heron'), texts('the herons')]).toEqual([['Use the heron'], ['Use the heron']]);
 });
 
 describe('filters', () => {

@@ -3,6 +3,7 @@ import {limits} from '../../model/limits.js';
 import type {Section} from '../../model/session.js';
 import {oneLine} from '../../model/text.js';
 import {typedDate} from '../../model/time.js';
+import {isFiller} from './questions.js';
 import {sectionsNamed} from './sections.js';
 import {type Term, termOf} from './terms.js';
 
@@ -63,7 +64,8 @@ export function parseQuery(text: string, today: string): Query {
 		const isQuoted = Boolean(closingQuote);
 		const typed = (filter ? `${filter}:` : '') + (isQuoted ? phrase?.trim() : bare(phrase?.trim() ?? word));
 		const term = termOf(typed, {isQuoted});
-		term.isUnfinished = !isQuoted && (whole.endsWith('*') || typed.length >= shortestInnerPrefix);
+		term.isUnfinished =
+			!isQuoted && (whole.endsWith('*') || (typed.length >= shortestInnerPrefix && !term.words.every(isFiller)));
 		literal.push(phrase === undefined ? whole : dash + typed);
 		if (term.words.length > 0) (dash ? query.excluded : query.terms).push(term);
 	}

@@ -4,6 +4,7 @@ import {type Term, termOf} from '../../formats/search/terms.js';
 import type {Database} from '../disk/database.js';
 import {allOf, inAnyForm, loosely} from './expressions.js';
 import type {Items} from './matches.js';
+import {remembered} from './memory.js';
 import {knownAmong, nearWords, wordsHolding} from './vocabulary.js';
 
 const mostTypos = 6;
@@ -28,7 +29,8 @@ function splits(db: Database, word: string): string[] {
 
 /** What a term may have been meant as, in groups from the likeliest on. The dearer ones are worked out only if asked for. */
 function* candidates(items: Items, term: Term, isLast: boolean): Generator<Term[]> {
-	const suspects = term.words.filter(word => mayBeTypo(word) && !items.has(inAnyForm(items.db, termOf(word))));
+	const {db} = items;
+	const suspects = term.words.filter(word => mayBeTypo(word) && !items.has(inAnyForm(db, termOf(word))));
 	// With two typos in one path or phrase, mending either would not be enough.
 	if (suspects.length !== 1) return;
 	const word = suspects[0] as string;
@@ -39,14 +41,14 @@ function* candidates(items: Items, term: Term, isLast: boolean): Generator<Term[
 		);
 	};
 	const some = (group: string[]) => group.slice(0, mostCandidates).map(replaced);
-	const isLong = word.length > 3;
-	if (isLong) yield some(splits(items.db, word));
+	if (word.length > 3) yield some(splits(db, word));
 	// `webhoks` is one slip from a form of `webhook`.
 	for (const form of /.{4}s$/.test(word) ? [word, word.slice(0, -1)] : [word]) {
-		for (const group of nearWords(items.db, form, isLast && word === term.words.at(-1)))
+		for (const group of nearWords(db, form, isLast && word === term.words.at(-1)))
 			yield some(group.filter(known => mayStandFor(form, known)));
 	}
-	if (isLong && term.words.length === 1) yield some(wordsHolding(items.db, word));
+	if (word.length > 4 && term.words.length === 1)
+		yield some(remembered(db, ['holding', word], () => wordsHolding(db, word)));
 }
 
 /** The candidate that stands beside the other terms most often, or else the commonest. */

@@ -1,5 +1,6 @@
 import {looseSpellings, type Phrase, spellings, type Term} from '../../formats/search/terms.js';
 import type {Database} from '../disk/database.js';
+import {remembered} from './memory.js';
 import {tagMark} from './tags.js';
 import {knownAmong, wordsStarting} from './vocabulary.js';
 
@@ -14,7 +15,14 @@ export function without(wanted: string, unwanted: readonly string[]): string {
 	return known.length > 0 ? `(${wanted} NOT ${anyOf(known)})` : wanted;
 }
 
-export const phrase = ({words, isPrefix}: Phrase): string => `"${words.join(' ')}"${isPrefix ? '*' : ''}`;
+const mostRepeats = 4;
+
+/** FTS5 reads a word's matches anew each time that it stands in a phrase, so `a a a a a…` is cut short. */
+export function phrase({words, isPrefix}: Phrase): string {
+	const uses = new Map<string, number>();
+	const end = words.findIndex(own => (uses.set(own, (uses.get(own) ?? 0) + 1).get(own) as number) > mostRepeats);
+	return end === -1 ? `"${words.join(' ')}"${isPrefix ? '*' : ''}` : `"${words.slice(0, end).join(' ')}"`;
+}
 
 export const word = (text: string): string => phrase({words: [text]});
 
@@ -77,5 +85,8 @@ export function anyPhrase(db: Database, phrases: Phrase[]): string {
 	return possible.length > 0 ? anyOf(possible.map(phrase).sort()) : nothing;
 }
 
-export const inAnyForm = (db: Database, term: Term): string => anyPhrase(db, spellings(term));
-export const loosely = (db: Database, term: Term): string => anyPhrase(db, looseSpellings(term));
+export const inAnyForm = (db: Database, term: Term): string =>
+	remembered(db, ['forms', term.typed, term.isQuoted, term.alsoAs], () => anyPhrase(db, spellings(term)));
+
+export const loosely = (db: Database, term: Term): string =>
+	remembered(db, ['loosely', term], () => anyPhrase(db, looseSpellings(term)));

@@ -5,6 +5,7 @@ import type {ItemRow} from '../index/schema.js';
 import {Conditions} from '../queries/conditions.js';
 import type {Bounds} from './bounds.js';
 import {allOf, anyOf, nothing, word} from './expressions.js';
+import {remembered} from './memory.js';
 import {filesRank, itemIdAt, positionsPerRank} from './positions.js';
 import {projectTag, sectionTag} from './tags.js';
 
@@ -64,11 +65,8 @@ const matchRows = `SELECT w.rowid AS position, i.id, i.line, i.section, i.text, 
 	s.id AS session, ${itemDate} AS date, coalesce(s.path, '${layout.standing}') AS path, coalesce(s.ord, i.stamp, '') AS "order"
 FROM item_words w CROSS JOIN items i ON i.id = ${itemIdAt('w.rowid')} LEFT JOIN sessions s ON s.key = i.source`;
 
-/** The items within some bounds, for the length of one search. */
+/** The items within some bounds. */
 export class Items {
-	/** To learn that nothing matches is the dearest thing that the index does, so it is learnt once. */
-	private readonly matched = new Map<string, boolean>();
-
 	constructor(
 		readonly db: Database,
 		private readonly bounds: Bounds,
@@ -78,13 +76,20 @@ export class Items {
 	count(words: string, most: number): number {
 		if (this.isHopeless(words)) return 0;
 		const sql = 'SELECT count(*) FROM (SELECT 1 FROM item_words(?) LIMIT ?)';
-		const count = this.db.value<number>(sql, within(words, this.bounds), most) ?? 0;
-		this.matched.set(words, count > 0);
+		const count = this.remembered(
+			['count', words, most],
+			() => this.db.value<number>(sql, within(words, this.bounds), most) ?? 0,
+		);
+		this.knowledgeOf(words).isMatched = count > 0;
 		return count;
 	}
 
 	has(words: string): boolean {
-		return this.matched.get(words) ?? this.count(words, 1) > 0;
+		return this.knowledgeOf(words).isMatched ?? this.count(words, 1) > 0;
+	}
+
+	remembered<Answer>(question: unknown[], work: () => Answer): Answer {
+		return remembered(this.db, [this.bounds.projects, this.bounds.sections, ...question], work);
 	}
 
 	/** By position, and only as far as they are asked for. */
@@ -99,19 +104,24 @@ export class Items {
 			.add(`${itemDate} >= ?`, since);
 		for (const literal of literals) where.add("' ' || lower(i.text) || ' ' GLOB ?", globOf(literal));
 		const sql = `${matchRows} WHERE ${where.sql} AND w.rowid >= ? AND w.rowid < ? ORDER BY w.rowid`;
-		if (!since && !isProse && literals.length === 0) this.matched.set(words, false);
+		const knowledge = this.knowledgeOf(words);
 		for (const range of positionRanges(pattern, this.bounds)) {
 			for (const match of this.db.each<Match>(sql, ...where.values, ...range)) {
-				this.matched.set(words, true);
+				knowledge.isMatched = true;
 				yield match;
 			}
 		}
+		if (!since && !isProse && literals.length === 0) knowledge.isMatched ??= false;
+	}
+
+	/** To learn that nothing matches is the dearest thing that the index does, so it is learnt once. */
+	private knowledgeOf(words: string): {isMatched?: boolean} {
+		return this.remembered(['matched', words], () => ({}));
 	}
 
 	private isHopeless(words: string): boolean {
 		const {projects, sections} = this.bounds;
-		return (
-			projects?.length === 0 || sections?.length === 0 || words.includes(nothing) || this.matched.get(words) === false
-		);
+		const isNowhere = projects?.length === 0 || sections?.length === 0;
+		return isNowhere || words.includes(nothing) || this.knowledgeOf(words).isMatched === false;
 	}
 }

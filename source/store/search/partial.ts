@@ -58,7 +58,7 @@ function findable(items: Items, term: Term): Term[] {
 /** What a question is about, in the words of the notes. `meant` is the terms with their typos corrected. */
 export function keywordsOf(items: Items, terms: Term[], meant: Term[]): Keyword[] {
 	return keywordsIn(terms).flatMap(({term, weight}) => {
-		const own = findable(items, term);
+		const own = items.remembered(['findable', term], () => findable(items, term));
 		const guess = meant[terms.indexOf(term)] ?? term;
 		return guess === term || own.some(one => items.has(inAnyForm(items.db, one)))
 			? own.map(one => ({term: one, weight}))
@@ -67,9 +67,12 @@ export function keywordsOf(items: Items, terms: Term[], meant: Term[]): Keyword[
 }
 
 /** Among the items that hold the same keywords, those that hold them side by side are closer. */
-function* tiersOf(items: Items, terms: Term[], words: string): Generator<Pattern> {
+function* tiersOf(items: Items, terms: Term[]): Generator<Pattern> {
+	const forms = terms.map(term => inAnyForm(items.db, term));
+	const words = allOf(forms);
 	if (terms.length > 1) {
-		if (!items.has(words)) return;
+		// Many sets start alike, so one answer rules out several.
+		if (!forms.every((_, last) => items.has(allOf(forms.slice(0, last + 1))))) return;
 		const start = terms.slice(0, -1).flatMap(term => term.words);
 		const ends = spellings({...(terms.at(-1) as Term), alsoAs: []});
 		yield {
@@ -90,9 +93,8 @@ function* tiersOf(items: Items, terms: Term[], words: string): Generator<Pattern
 export function keywordSets(items: Items, keywords: Keyword[]): Array<{terms: Term[]; tiers: Iterable<Pattern>}> {
 	const distinct = new Map(keywords.map(keyword => [keyword.term.words.join(' '), keyword]));
 	const counted = [...distinct.values()].map(({term, weight}) => {
-		const words = inAnyForm(items.db, term);
-		const uses = items.count(words, common);
-		return {term, words, uses, worth: weight * Math.log((10 * common) / (uses || 1))};
+		const uses = items.count(inAnyForm(items.db, term), common);
+		return {term, uses, worth: weight * Math.log((10 * common) / (uses || 1))};
 	});
 	const best = counted
 		.filter(({term, uses}) => !term.isQuoted && uses > 0)
@@ -106,6 +108,6 @@ export function keywordSets(items: Items, keywords: Keyword[]): Array<{terms: Te
 		.sort((one, other) => worthOf(other) - worthOf(one))
 		.map(set => {
 			const terms = set.map(({term}) => term);
-			return {terms, tiers: tiersOf(items, terms, allOf(set.map(({words}) => words)))};
+			return {terms, tiers: tiersOf(items, terms)};
 		});
 }

@@ -7,6 +7,7 @@ import {boundsOf, wholeScope} from './bounds.js';
 import {corrected, joined} from './corrections.js';
 import {Hits} from './hits.js';
 import {Items, type Pattern} from './matches.js';
+import {forgetIfChanged} from './memory.js';
 import {keywordSets, keywordsOf} from './partial.js';
 import {everything, excluding, literalTiers, termTiers} from './tiers.js';
 
@@ -21,6 +22,7 @@ function isFiltersAlone({projects, sections, since, literal, excluded}: Query, o
 }
 
 export function search(db: Database, today: string, typed: string, options: SearchOptions = {}): SearchResult {
+	forgetIfChanged(db);
 	const query = parseQuery(typed, today);
 	const {terms, excluded, literal} = query;
 	const bounds = boundsOf(db, query, options);
@@ -53,8 +55,7 @@ export function search(db: Database, today: string, typed: string, options: Sear
 	}
 
 	// A word that only the filters hide is no typo.
-	const scope = wholeScope(options.scope);
-	const unfiltered = JSON.stringify(scope) === JSON.stringify(bounds) ? items : new Items(db, scope);
+	const unfiltered = new Items(db, wholeScope(options.scope));
 	const meant = corrected(unfiltered, terms);
 	for (const guess of [joined(db, terms), meant]) {
 		if (guess.every((term, index) => term === terms[index])) continue;

@@ -1,5 +1,6 @@
 import {editDistance} from '../../model/edit-distance.js';
 import type {Database} from '../disk/database.js';
+import {remembered} from './memory.js';
 
 // Every word of every project. So a word from here is only a candidate until it is found within the search's scope.
 
@@ -50,16 +51,18 @@ function slipsAtStart(db: Database, word: string): string[] {
 
 /** The words that start alike and lack at most `most`, 1 or 2, of its letters: `x & (x - 1)` clears one bit. */
 const similarWords = (db: Database, word: string, most: number): string[] =>
-	db.column(
-		`SELECT word FROM (SELECT word, lacking & (lacking - 1) AS more FROM (
+	remembered(db, ['similar', word, most], () =>
+		db.column(
+			`SELECT word FROM (SELECT word, lacking & (lacking - 1) AS more FROM (
 			SELECT word, @bits & ~letters AS lacking FROM vocabulary WHERE word >= @first AND word < @end
 		)) WHERE ${most === 1 ? 'more' : 'more & (more - 1)'} = 0 AND length(word) >= @shortest`,
-		{
-			bits: letterBits(word),
-			first: word.charAt(0),
-			end: word.charAt(0) + afterAllLetters,
-			shortest: word.length - most,
-		},
+			{
+				bits: letterBits(word),
+				first: word.charAt(0),
+				end: word.charAt(0) + afterAllLetters,
+				shortest: word.length - most,
+			},
+		),
 	);
 
 /** What a mistyped word may stand for, in groups from the likeliest on. */

@@ -1,0 +1,22 @@
+import type {Database} from '../disk/database.js';
+
+// From one key to the next, a query changes only at its end. What was learnt about the rest is kept while the index is unchanged.
+
+const mostAnswers = 5000;
+
+const memories = new WeakMap<Database, {version: string; answers: Map<string, unknown>}>();
+
+/** To be called before each search. */
+export function forgetIfChanged(db: Database): void {
+	const version = `${db.value('SELECT total_changes()')} ${db.value('PRAGMA data_version')}`;
+	const memory = memories.get(db);
+	if (memory?.version !== version || memory.answers.size > mostAnswers) memories.set(db, {version, answers: new Map()});
+}
+
+/** `question` is all that the answer depends on, besides the index. */
+export function remembered<Answer>(db: Database, question: unknown[], work: () => Answer): Answer {
+	const answers = memories.get(db)?.answers ?? new Map();
+	const key = JSON.stringify(question);
+	if (!answers.has(key)) answers.set(key, work());
+	return answers.get(key);
+}
