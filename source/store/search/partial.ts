@@ -66,31 +66,27 @@ export function keywordsOf(items: Items, terms: Term[], meant: Term[]): Keyword[
 	});
 }
 
-/** Among the items that hold the same keywords, those that hold them side by side are closer. */
-function* tiersOf(items: Items, terms: Term[]): Generator<Pattern> {
-	const forms = terms.map(term => inAnyForm(items.db, term));
-	const words = allOf(forms);
-	if (terms.length > 1) {
-		// Many sets start alike, so one answer rules out several.
-		if (!forms.every((_, last) => items.has(allOf(forms.slice(0, last + 1))))) return;
-		const start = terms.slice(0, -1).flatMap(term => term.words);
-		const ends = spellings({...(terms.at(-1) as Term), alsoAs: []});
-		yield {
-			words: anyPhrase(
-				items.db,
-				ends.map(end => ({words: [...start, ...end.words]})),
-			),
-			isProse: true,
-		};
-	}
+/** The items that hold these keywords. Only for the best hits is it worth telling how closely they do. */
+export function* keywordTiers(items: Items, terms: Term[], areBest: boolean): Generator<Pattern> {
+	const {db} = items;
+	const forms = terms.map(term => inAnyForm(db, term));
+	// Many sets start alike, so one answer rules out several.
+	for (let length = 2; length < forms.length + (areBest ? 1 : 0); length++)
+		if (!items.has(allOf(forms.slice(0, length)))) return;
 	const prefers = withPunctuation(terms);
-	const asAsked = allOf(terms.map(term => inAnyForm(items.db, {...term, alsoAs: []})));
-	if (asAsked !== words) yield {words: asAsked, prefers};
-	yield {words, prefers};
+	const asAsked = terms.map(term => ({...term, alsoAs: []}));
+	if (areBest && terms.length > 1) {
+		const start = terms.slice(0, -1).flatMap(term => term.words);
+		const inARow = spellings(asAsked.at(-1) as Term).map(end => ({words: [...start, ...end.words]}));
+		yield {words: anyPhrase(db, inARow), isProse: true};
+	}
+	const closer = allOf(asAsked.map(term => inAnyForm(db, term)));
+	if (areBest && closer !== allOf(forms)) yield {words: closer, prefers};
+	yield {words: allOf(forms), prefers};
 }
 
 /** The sets of keywords that an item may hold, from the most telling down. Each has all the quoted ones. */
-export function keywordSets(items: Items, keywords: Keyword[]): Array<{terms: Term[]; tiers: Iterable<Pattern>}> {
+export function keywordSets(items: Items, keywords: Keyword[]): Term[][] {
 	const distinct = new Map(keywords.map(keyword => [keyword.term.words.join(' '), keyword]));
 	const counted = [...distinct.values()].map(({term, weight}) => {
 		const uses = items.count(inAnyForm(items.db, term), common);
@@ -106,8 +102,5 @@ export function keywordSets(items: Items, keywords: Keyword[]): Array<{terms: Te
 	return sets
 		.filter(set => set.length > 0)
 		.sort((one, other) => worthOf(other) - worthOf(one))
-		.map(set => {
-			const terms = set.map(({term}) => term);
-			return {terms, tiers: tiersOf(items, terms)};
-		});
+		.map(set => set.map(({term}) => term));
 }

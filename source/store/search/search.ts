@@ -8,7 +8,7 @@ import {corrected, joined} from './corrections.js';
 import {Hits} from './hits.js';
 import {Items, type Pattern} from './matches.js';
 import {forgetIfChanged} from './memory.js';
-import {keywordSets, keywordsOf} from './partial.js';
+import {keywordSets, keywordsOf, keywordTiers} from './partial.js';
 import {everything, excluding, literalTiers, termTiers} from './tiers.js';
 
 // Nothing is scored. Each degree of matching is one query, which yields its matches in their final order. So the work
@@ -65,7 +65,7 @@ export function search(db: Database, today: string, typed: string, options: Sear
 	}
 
 	const keywords = keywordsOf(unfiltered, terms, meant);
-	for (const set of keywordSets(items, keywords)) gather(set.tiers, set.terms);
+	for (const set of keywordSets(items, keywords)) gather(keywordTiers(items, set, hits.isEmpty), set);
 	return hits.isEmpty
 		? result('exact', terms)
 		: result(
