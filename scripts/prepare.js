@@ -1,4 +1,6 @@
 // Lets `npm start` and `npm test` work alone on a fresh clone, and `npm install` build from a git URL.
+// For a global install from git, npm runs a second install into the same folder, and the two can collide. It unpacks a
+// package that has `bundleDependencies` before any other, which is the only reason that package.json names one.
 import {execSync} from 'node:child_process';
 import {existsSync} from 'node:fs';
 
