@@ -10,7 +10,7 @@ import {active, answersOf, foreignSession, notebook, pending, registry} from './
 const long = `Migrate the ledger ${'and check every single row '.repeat(20)}until the end`;
 const secret = 'Deploy with password=hunter2hunter2 tonight';
 
-function lived({alone = false} = {}) {
+function filled(alone) {
 	const book = notebook();
 	book.save({
 		project: 'shop',
@@ -21,6 +21,15 @@ function lived({alone = false} = {}) {
 	if (!alone) book.save({project: 'bank', topics: ['Ledger'], pending: [pending('Write docs')]});
 	book.add('convention', 'Money is in cents', 'shop');
 	book.add('blocker', 'No sandbox keys', 'shop');
+	book.store.close();
+	return filesIn(book.dir);
+}
+
+const stores = {};
+
+function lived({alone = false} = {}) {
+	stores[`${alone}`] ??= filled(alone);
+	const book = notebook(stores[`${alone}`]);
 	book.wait(120);
 	return book;
 }

@@ -1,0 +1,51 @@
+import {describe, expect, test} from 'vitest';
+import {active, notebook} from './notebook.js';
+import firstRelease from './released/0.1.0.json';
+
+// Each file in released/ holds a store as that version wrote it, without context.db. None is ever edited.
+
+describe('a store written by 0.1.0', () => {
+	const docs = 'Write docs (prioridade: baixa)';
+
+	test('reads whole', () => {
+		const book = notebook(firstRelease);
+		expect(book.json(['show', '1'])).toMatchObject({
+			date: '2026-12-01',
+			time: '14:05',
+			project: 'shop',
+			branch: 'refunds',
+			agent: 'claude',
+			model: 'opus',
+			durationMinutes: 45,
+			topics: ['Refunds | partial'],
+			withdrawn: ['Use Stripe'],
+			files: [{path: 'src/refund.ts', action: 'write'}],
+			findings: ['The bank retries for 72 hours'],
+			errors: ['Rounding of cents'],
+			questions: ['Which region?'],
+			debt: ['No tests for the webhook'],
+			metrics: {messages: 12},
+			other: [],
+		});
+		expect(book.states()).toEqual({'Fix VAT': 'done', 'Sketch the flow': 'done', [docs]: 'open'});
+		expect(book.task('VAT')).toMatchObject({id: 'r6cdz2q', priority: 'high', project: 'shop'});
+		expect([book.entries('decision'), book.entries('convention')]).toEqual([['Use Adyen'], ['Money is in cents']]);
+		expect(book.project('shop').status).toBe('paused');
+		expect(book.store.read().config.ignoredPaths).toEqual(['/srv/private']);
+	});
+
+	test('is not taken for edited, and a hand edit is compared with its copies', () => {
+		expect(notebook(firstRelease).touch()).toMatchObject({notices: [], changed: []});
+		const book = notebook(firstRelease);
+		book.replace(active, /- \[ \] Write docs.*\n/, '');
+		expect(book.task(docs).state).toBe('dropped');
+	});
+
+	test('can be redone, and undone to its beginning', () => {
+		const book = notebook(firstRelease);
+		expect(book.store.redo().value).toBe('Added: Renew the domain');
+		for (let step = 0; step < 7; step++) book.store.undo();
+		expect(Object.keys(book.truth())).toEqual(['STANDING.md']);
+		expect(book.states()).toEqual({});
+	});
+});
