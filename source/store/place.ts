@@ -3,17 +3,11 @@ import {homedir} from 'node:os';
 import {basename, dirname, join, resolve} from 'node:path';
 import type {Place} from '../model/config.js';
 import {oneLine} from '../model/text.js';
-import {readBytes} from './disk/files.js';
+import {readableBytes} from './disk/files.js';
 
 // git's own files are read directly: starting git would take longer than the rest of a command.
 
-function textOf(path: string): string | null {
-	try {
-		return readBytes(path)?.toString().trim() ?? null;
-	} catch {
-		return null;
-	}
-}
+const textOf = (path: string) => readableBytes(path)?.toString().trim() ?? null;
 
 /** Without links, as far as the path exists. */
 export function realFolder(folder: string): string {

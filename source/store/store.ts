@@ -6,14 +6,14 @@ import {isRefusal, Refusal} from '../model/errors.js';
 import type {Journal} from '../model/journal.js';
 import {quoted} from '../model/text.js';
 import {localDate, localStamp} from '../model/time.js';
-import {sameBytes} from './disk/files.js';
+import {readableBytes, sameBytes} from './disk/files.js';
 import {changedPaths, type Listing, listTruthFiles} from './disk/listing.js';
 import {takeLock} from './disk/lock.js';
 import type {Progress} from './index/catch-up.js';
 import {Index, isIndexFault} from './index/index.js';
 import {type JournalSource, journalOver} from './queries/journal.js';
 import {absorb} from './write/absorb.js';
-import {readDerivedFile, readEditableFiles} from './write/derived-files.js';
+import {readEditableFiles} from './write/derived-files.js';
 import {History, type Side, type Writer} from './write/history.js';
 import {Stage} from './write/stage.js';
 import {takeBack} from './write/take-back.js';
@@ -55,8 +55,8 @@ export class Store {
 	/** The journal as the files have it now, hand edits included. It is the same object as long as they are unchanged. */
 	read(): Journal {
 		const listing = listTruthFiles(this.dir);
-		const smallFiles = [layout.activeContext, layout.registry, layout.config].map(
-			name => readDerivedFile(this.dir, name).bytes,
+		const smallFiles = [layout.activeContext, layout.registry, layout.config].map(name =>
+			readableBytes(join(this.dir, name)),
 		);
 		const today = localDate(this.now());
 		const last = this.reading;

@@ -171,3 +171,14 @@ make seedling
 			expect(book.found(word), word).toHaveLength(1);
 	},
 );
+
+test('a tick holds although its session cannot be read at the adoption', () => {
+	const path = 'sessions/session-001.md';
+	const book = notebook({
+		[path]: Buffer.alloc(100, 1),
+		[active]: '# Contexto Ativo\n## Tarefas Pendentes\n- [x] Ship\n',
+	});
+	book.touch();
+	book.write(path, foreignSession(1, '2026-01-01', {'Tarefas Pendentes': ['[ ] Ship']}));
+	expect(book.states()).toEqual({Ship: 'done'});
+});

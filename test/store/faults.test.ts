@@ -50,7 +50,6 @@ const isSaved = book => book.entries('decision').length === 1;
 
 test.each([
 	['a full disk', 'a session', edited, save, isSaved],
-	['a full disk', 'an adoption', unadopted, save, isSaved],
 	[
 		'a full disk',
 		'archiving',

@@ -34,11 +34,14 @@ function adoptTasks(work: Workspace, statements: readonly Statement[], isWholeLi
 		stamp: stampAfter(journal.mentions(task), ''),
 		...marks,
 	});
+	// A file that cannot be read just now may mention the task, and would outrank a line without a stamp.
+	const isFileLeftOut = journal.warnings().some(({line}) => line === null);
+	const stampOfUnknown = ({state}: Statement) => (isFileLeftOut && state && isClosed(state) ? work.now : null);
 	const listed = new Set<string>();
 	const items = mergeRepeats(statements).flatMap(statement => {
 		const priority = statement.priority === 'medium' ? null : statement.priority;
 		const task = taskOf(journal, statement);
-		if (!task) return standingItemOf({...statement, priority}, null);
+		if (!task) return standingItemOf({...statement, priority}, stampOfUnknown(statement));
 		for (const {id} of journal.tasks({text: task.text})) listed.add(id);
 		if (isClosed(task.state)) return [];
 		const state = statement.state ?? 'open';

@@ -53,6 +53,15 @@ export function readBytes(path: string): Buffer | null {
 	}
 }
 
+/** Null for any file that cannot be read. */
+export function readableBytes(path: string): Buffer | null {
+	try {
+		return readBytes(path);
+	} catch {
+		return null;
+	}
+}
+
 /** The names in a folder; none if there is no such folder. */
 export function namesIn(folder: string): string[] {
 	try {
