@@ -48,7 +48,7 @@ export function sessionLines(
 	);
 	return [
 		`${out.paint(id ?? 'Not saved', 'bold', 'cyan')}  ${out.paint(session.slug ?? '')}`.trimEnd(),
-		...out.hanging('', facts.filter(Boolean).join(' · '), 'dim'),
+		...out.hanging('', facts.filter(Boolean).join(' · ') || 'undated', 'dim'),
 		...lists,
 		...session.other.flatMap(({heading, text}) => section(heading || 'Other', prose(text.split('\n')))),
 		...section('Metrics', prose(metrics)),

@@ -21,7 +21,7 @@ const summaryLines = (out: Output, sessions: SessionSummary[]) =>
 	table(
 		out,
 		sessions.map(({id, date, project, title, durationMinutes, unreviewed}) => [
-			[id.replace(/^session-/, ''), 'bold'],
+			[id.replace(/^session-/i, ''), 'bold'],
 			[date ?? 'undated', 'dim'],
 			[project ?? '', 'cyan'],
 			title,
