@@ -30,14 +30,14 @@ const pluralRules: Rule[] = [
 /** The word, with its plural or its singular, in English and Portuguese. */
 export function numberForms(word: string): string[] {
 	const forms = new Set([word]);
-	for (const [stem, singular, plural] of pluralRules) {
-		for (const [from, to] of [
-			[singular, plural],
-			[plural, singular],
-		] as const) {
-			const start = word.slice(0, word.length - from.length);
-			if (word.endsWith(from) && stem.test(start)) forms.add(start + to);
-		}
+	const swapEnding = (stem: RegExp, from: string, to: string) => {
+		if (!word.endsWith(from)) return;
+		const start = word.slice(0, word.length - from.length);
+		if (stem.test(start)) forms.add(start + to);
+	};
+	for (const {0: stem, 1: singular, 2: plural} of pluralRules) {
+		swapEnding(stem, singular, plural);
+		swapEnding(stem, plural, singular);
 	}
 	return [...forms];
 }
