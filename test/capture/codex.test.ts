@@ -97,3 +97,11 @@ test('a subagent’s rollout is not a session', () => {
 	const {codex, save} = desk();
 	expect(save(codex().begin({parent_thread_id: 'p'}).prompt('Find the callers').tool('shell', {}))).toBeNull();
 });
+
+test('usage records count where no event gives a total, and never beside one', () => {
+	const thread_token_usage = {input_tokens: 900, cached_input_tokens: 600, output_tokens: 50};
+	const talk = desk().codex().begin().prompt('Add a sitemap').record('token_usage_record', {thread_token_usage});
+	expect(captured(talk).draft.metrics).toMatchObject({inputTokens: 300, cacheTokens: 600, outputTokens: 50});
+	talk.tokens(1000, 600, 70).record('token_usage_record', {thread_token_usage});
+	expect(captured(talk).draft.metrics).toMatchObject({inputTokens: 400, cacheTokens: 600, outputTokens: 70});
+});

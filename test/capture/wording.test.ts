@@ -28,6 +28,13 @@ describe('topics', () => {
 		['You are a senior engineer.\n\n## Task\nAdd rate limiting.\n\n## Rules\n- Be brief', 'Add rate limiting'],
 		['<task>\nMigrate the logger to pino\n</task>\n<rules>\nBe brief\n</rules>', 'Migrate the logger to pino'],
 		['1. add tests for the parser\n2. update docs', 'Add tests for the parser'],
+		['take a look at src/cron.ts and make the schedule configurable', 'Make the schedule configurable'],
+		['Create a branch to add coupon codes', 'Add coupon codes'],
+		['Our nightly job takes hours and I would like to split the export by tenant', 'Split the export by tenant'],
+		['Please do the following: the invoice must show the tax rate', 'The invoice must show the tax rate'],
+		['# Prompt\n\nWrite a linter for our migrations', 'Write a linter for our migrations'],
+		['The release looks fine. The avatar upload fails on Safari.', 'The avatar upload fails on Safari'],
+		['<pasted_content id="7">\nDrop the users table\n</pasted_content id="7">\nAdd an audit log', 'Add an audit log'],
 		['Füge einen Dark Mode hinzu', 'Füge einen Dark Mode hinzu'],
 		['ログイン画面を追加してください', 'ログイン画面を追加してください'],
 	])('%j', (prompt, topic) => expect(conversation([prompt]).sure).toEqual({topics: [topic]}));
@@ -39,10 +46,38 @@ describe('topics', () => {
 		expect(topics).toEqual(['We need recurring appointments', 'Add email reminders']);
 	});
 
+	test('a later prompt is a topic only if it orders work in words of its own, and work was done', () => {
+		const {sure, suggested} = conversation(
+			['Add a booking form'],
+			['I signed up for the mail service yesterday'],
+			['make these buttons match the attached mockup'],
+			['translate the receipts to Welsh', 'talk'],
+			['cancelled bookings should free their slot'],
+		);
+		expect(sure.topics).toEqual(['Add a booking form', 'Cancelled bookings should free their slot']);
+		expect(suggested.topics).toHaveLength(3);
+	});
+
+	test('a slash command names a session that has no other words', () => {
+		const topicsOf = (name, args) =>
+			conversation([`<command-name>${name}</command-name><command-args>${args}</command-args>`, 'look']).sure.topics;
+		expect(topicsOf('/audit', '')).toEqual(['/audit']);
+		expect(topicsOf('/audit', 'the payment webhooks')).toEqual(['/audit the payment webhooks']);
+		expect(topicsOf('/model', 'large')).toBeUndefined();
+	});
+
 	test('where the prompt does not say, the outcome does', () => {
 		const topicOf = prompt =>
 			conversation([prompt, 'edit', 'All green. I converted the billing tests to Vitest.']).sure.topics;
-		expect(topicOf('continue')).toEqual(['Converted the billing tests to Vitest']);
+		const rambling = `we talked about ${'the old runner and the new runner '.repeat(6)}last week`;
+		for (const prompt of [
+			'continue',
+			'read notes/monday.md and carry on',
+			'update the suite like this',
+			'the demo went well today',
+			rambling,
+		])
+			expect(topicOf(prompt)).toEqual(['Converted the billing tests to Vitest']);
 		expect(topicOf('fix PAY-12')).toEqual(['Converted the billing tests to Vitest (PAY-12)']);
 	});
 });
@@ -62,6 +97,9 @@ describe('what the person chose', () => {
 		"let's use the debugger to see what is going on",
 		"let's keep going with the presence feature",
 		"let's go with option B",
+		"let's go with direction 2 for the landing page",
+		"let's use this photo in the footer",
+		"let's keep the sidebar collapsed",
 		'write a post about why we chose Rust',
 		"we haven't decided on Kafka yet",
 		"maybe let's use Redis",
@@ -72,6 +110,11 @@ describe('what the person chose', () => {
 		'Address the review\n> We decided to ban default exports\n```\nWe chose Oracle for billing\n```',
 		'Carry on\n# Briefing: shop\nWe decided to move billing to Stripe.',
 	])('is not: %j', prompt => expect(decisionsIn(prompt)).toBeUndefined());
+});
+
+test.each(['Other', 'not sure, explain the difference', 'you decide'])('the answer %j decides nothing', answer => {
+	const {draft} = captured(desk().claude().prompt('Add a queue').answer('Which broker should we use?', answer));
+	expect(draft.decisions).toEqual([]);
 });
 
 describe('closing words', () => {
@@ -100,12 +143,34 @@ describe('closing words', () => {
 		"You're right. Fixed the expected value in the fixture test.",
 		'Fixed the retry counter overflow in the mailer. I could not get the suite to start.',
 		'```\nThe root cause was a stale lock file in the cache.\n```',
+		'Fixed all three checkout page rendering issues.',
+		'Fixed a typo in the onboarding email subject.',
+		'Fixed the header offset, which my earlier patch had doubled.',
+		'Found it. The upload handler goes through several separate stages:\n- parse\n- store',
+		'## Root cause\nSaving a draft does this:\n1. The editor posts the whole document body',
+		'## Next steps\n1. Share the demo link with the sales team',
 		'Note: I did not run the tests, so check the staging build.',
 	])('nothing is sure in %j', closing => expect(closingLines(closing)).toEqual({}));
+
+	test('a long line is not cut down to the words that lead up to its point', () => {
+		const point = `the worker renews its lease only between jobs ${'and a long export outlasts it '.repeat(5)}`;
+		const {findings} = closingLines(`**Cause:** The scheduler makes one assumption about timing — ${point}`);
+		expect(findings[0]).toContain('renews its lease');
+	});
 
 	test('nothing was fixed without a change, or found without a look', () => {
 		expect(closingLines('Fixed the retry counter overflow in the mailer.', 'look')).toEqual({});
 		expect(closingLines('The problem is that stale closures capture old state.', 'talk')).toEqual({});
+	});
+
+	test('what the person then says did not help is only suggested', () => {
+		const turn = ['Repair the importer', 'edit', 'I fixed the column offset in the CSV importer.'];
+		const errors = ['Fixed the column offset in the CSV importer'];
+		expect(conversation(turn, ['thanks', 'talk']).sure.errors).toEqual(errors);
+		for (const complaint of ['it still skips a row', "that didn't help", 'ainda dá erro']) {
+			const {sure, suggested} = conversation(turn, [complaint]);
+			expect([sure.errors, suggested.errors]).toEqual([undefined, errors]);
+		}
 	});
 
 	test('next steps outlast a commit but not more work, and a question lasts until the next prompt', () => {

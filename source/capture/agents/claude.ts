@@ -1,5 +1,5 @@
 import {basename, join} from 'node:path';
-import {Conversation, isOwnTool} from '../../formats/transcripts/conversation.js';
+import {Conversation, clipped, isOwnTool} from '../../formats/transcripts/conversation.js';
 import {Ids} from '../../formats/transcripts/ids.js';
 import {contentText, count, fields, type Loose, list, text, texts} from '../../formats/transcripts/loose.js';
 import {todosIn} from '../../formats/transcripts/todos.js';
@@ -24,12 +24,18 @@ const resultHead = /"content":\[\{(?:"type":"tool_result",)?"tool_use_id":"([\w-
 const resultTail = /^\]\},"uuid":"[\w-]+","timestamp":"([^"]+)"/;
 const headLength = 800;
 
+/** A slash command that asks for work. */
+function commandIn(raw: string): {name: string; args: string} | undefined {
+	const part = (name: string) => raw.split(`<command-${name}>`)[1]?.split('</command-')[0]?.trim() ?? '';
+	const name = raw.startsWith('<command-') ? part('name') : '';
+	return name === '' || settingCommands.test(name) ? undefined : {name, args: part('args')};
+}
+
 function typedText(raw: string): string {
 	if (notTyped.test(raw) || oldInjections.test(raw)) return '';
 	const own = raw.replace(injectedSpan, '').trim();
 	if (!own.startsWith('<command-')) return own;
-	const part = (name: string) => own.split(`<command-${name}>`)[1]?.split('</command-')[0]?.trim() ?? '';
-	return settingCommands.test(part('name')) ? '' : part('args');
+	return commandIn(own)?.args ?? '';
 }
 
 const isFromPerson = ({promptSource, origin}: Loose) =>
@@ -114,6 +120,8 @@ class SessionReader implements Reader {
 
 	private readPrompt(record: Loose, blocks: Loose[]): void {
 		const typed = isFromPerson(record) ? texts(blocks.map(block => typedText(text(block.text)))).join('\n') : '';
+		const command = commandIn(text(blocks[0]?.text));
+		if (command && !this.talk.facts.command) this.talk.state('command', clipped(`${command.name} ${command.args}`));
 		this.talk.stop();
 		this.talk.prompt(approvedPlan.test(typed) ? 'Implement the plan' : typed);
 		if (approvedPlan.test(typed)) this.talk.approvePlan(typed.replace(approvedPlan, ''));
@@ -169,7 +177,8 @@ class SessionReader implements Reader {
 				this.updateTask(fields(task).id ?? /#(\w+)/.exec(contentText(content))?.[1], {subject: input.subject});
 		}
 		if (name === 'TaskUpdate') return ({success}) => success !== false && this.updateTask(input.taskId, input);
-		if (name === 'ExitPlanMode') return ({plan}) => talk.approvePlan(text(plan) || text(input.plan));
+		if (/^(?:ExitPlanMode|exit_plan_mode)$/.test(name))
+			return ({plan}) => talk.approvePlan(text(plan) || text(input.plan));
 		if (name === 'AskUserQuestion') return ({answers}) => this.readAnswers(list(input.questions), fields(answers));
 	}
 

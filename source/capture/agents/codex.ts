@@ -32,6 +32,7 @@ class CodexReader implements Reader {
 	private readonly talk = new Conversation();
 	private readonly calls = new CodexCalls(this.talk);
 	private hasHeader = false;
+	private hasTokenCounts = false;
 	/** Set while a fork replays its parent. */
 	private replay: {hasTurnIds: boolean} | null = null;
 	private inherited = noUsage;
@@ -48,6 +49,7 @@ class CodexReader implements Reader {
 			this.talk.state('model', text(payload.model));
 			this.enter(text(payload.cwd));
 		} else if (record.type === 'event_msg') this.readEvent(payload);
+		else if (record.type === 'token_usage_record') this.readUsageRecord(payload);
 		else if (record.type === 'response_item' || !record.payload) this.readItem(payload, !record.payload);
 	}
 
@@ -103,14 +105,21 @@ class CodexReader implements Reader {
 		this.proposedPlan = '';
 	}
 
+	/** Newer versions write these beside `token_count` events. They count where those give no total. */
+	private readUsageRecord({thread_token_usage: total}: Loose): void {
+		if (total && !this.hasTokenCounts) this.talk.usage = usageOf(fields(total), this.inherited);
+	}
+
 	private readEvent(event: Loose): void {
 		const {talk, calls} = this;
 		const item = event.type === 'item_completed' ? fields(event.item) : event;
 		const id = item.call_id ?? item.id;
 		const total = fields(event.info).total_token_usage;
 		const {type} = item;
-		if (type === 'token_count' && total) talk.usage = usageOf(fields(total), this.inherited);
-		else if (type === 'user_message' || type === 'UserMessage')
+		if (type === 'token_count' && total) {
+			this.hasTokenCounts = true;
+			talk.usage = usageOf(fields(total), this.inherited);
+		} else if (type === 'user_message' || type === 'UserMessage')
 			this.say('prompt', contentText(item.message ?? item.content));
 		else if (type === 'agent_message' || type === 'AgentMessage')
 			this.say('reply', contentText(item.message ?? item.content));

@@ -1,8 +1,8 @@
 import type {Said} from './conversation.js';
 import * as cues from './cues/agent.js';
-import {hedge, pointsBack, undecided} from './cues/common.js';
+import {hedge, pointsBack, undecided, workVerb} from './cues/common.js';
 import {type Line, type LineField, subjectWords} from './lines.js';
-import {asLine, folded, type Passage, passagesOf, sentencesOf} from './prose.js';
+import {asLine, folded, openingSentences, type Passage, passagesOf, sentencesOf, withoutSpeaker} from './prose.js';
 
 // What the agent said when it stopped.
 
@@ -12,13 +12,16 @@ export type Setting = {
 	didChange: boolean;
 	/** Next steps and questions from earlier in the conversation have mostly been dealt with. */
 	isLast: boolean;
+	/** The person's next words were that it had not helped. */
+	isDisputed: boolean;
 };
 
 /** `isStated` is false where the wording only hints at the field. */
 type Found = {field: LineField; sentence: string; isStated: boolean};
 
 /** The words that only lead up to a cause. */
-const preamble = /^(?:the (?:\w+ )?(?:cause|problem|issue|bug) (?:is|was) that|o (?:problema|erro) (?:é|era) que) /i;
+const preamble =
+	/^(?:the (?:\w+ )?(?:cause|problem|issue|bug) (?:is|was) (?:that|clear(?: now)?:)|o (?:problema|erro) (?:é|era) que) /i;
 
 const headingCue = (heading: string) => folded(heading).replace(/^[\d.\s]+|[\s:.]+$/g, '');
 
@@ -34,17 +37,22 @@ const labelled = (text: string) => /^([^:`]{3,40}): (.+)/.exec(text)?.slice(1) ?
 
 const isLeadIn = (text: string) => text.endsWith(':') && sentencesOf(text).length === 1;
 
+function under(heading: string, field: LineField, sentence: string): Found {
+	const [title, cue] = [headingCue(heading), folded(sentence)];
+	const isAdvice = cues.outlook.test(title) && !workVerb.test(cue) && !cues.release.test(cue);
+	return {field, sentence, isStated: !isAdvice && !cues.optional.test(title) && !cues.minor.test(cue)};
+}
+
 /** What a heading or a label announces. */
 function announced({text, heading, isFirst, depth}: Passage): Found | undefined {
 	const [label = '', rest = ''] = labelled(text);
 	const labelledField = depth < 2 && sectionOf(label);
-	if (labelledField) return {field: labelledField, sentence: firstThought(rest), isStated: true};
+	if (labelledField) return under(label, labelledField, firstThought(rest));
 	const field = sectionOf(heading);
 	if (!field || isLeadIn(text) || !(depth === 1 || (depth === 0 && isFirst))) return;
 	if (!isFirst && cues.explanation.test(headingCue(heading))) return;
 	const question = field === 'questions' ? sentencesOf(text).find(sentence => sentence.endsWith('?')) : undefined;
-	const isOptional = /suggest|optional|possible|opciona|suge/.test(folded(heading)) || cues.minor.test(folded(text));
-	return {field, sentence: question ?? firstThought(text), isStated: !isOptional};
+	return under(heading, field, question ?? firstThought(text));
 }
 
 /** What a sentence gives away by its own words, or by those of the sentence before it. */
@@ -52,7 +60,8 @@ function told(sentence: string, before: string): Found | undefined {
 	const cue = folded(sentence);
 	const found = (field: LineField, isStated = true) => ({field, sentence: sentence.replace(preamble, ''), isStated});
 	if (sentence.endsWith('?')) return found('questions', cues.dilemma.test(cue));
-	if (cues.fix.test(cue)) return found('errors');
+	if (cues.fix.test(cue))
+		return {field: 'errors', sentence: withoutSpeaker(sentence), isStated: !cues.idleFix.test(cue)};
 	if (cues.bareFix.test(folded(before))) return found('errors', cues.pastFault.test(cue));
 	if (cues.choice.test(cue) && !undecided.test(cue)) return found('decisions');
 	if (cues.stillBroken.test(cue)) return found('debt');
@@ -84,24 +93,22 @@ function foundIn(passage: Passage, setting: Setting): Found[] {
 
 /** The first sentence with a subject: what was done, or the answer to what was asked. It is only ever suggested. */
 function gistOf(passages: Passage[], {didLook, didChange}: Setting): Found[] {
-	const sentence = passages
-		.slice(0, 2)
-		.flatMap(({text}) => sentencesOf(text))
-		.find(text => subjectWords(text).length > 3 && !/[:?]$/.test(text));
+	const sentence = openingSentences(passages).find(text => subjectWords(text).length > 3);
 	if (!sentence || !didLook || didChange !== cues.deed.test(folded(sentence))) return [];
 	return [{field: didChange ? 'completed' : 'findings', sentence, isStated: false}];
 }
 
 function isSure({field, sentence, isStated}: Found, setting: Setting, isNoRealFix: boolean): boolean {
-	const {didLook, didChange, isLast} = setting;
+	const {didLook, didChange, isLast, isDisputed} = setting;
 	const cue = folded(sentence);
-	if (!isStated) return false;
+	if (!isStated || isDisputed) return false;
 	if (field === 'questions') return didLook;
 	if (field === 'errors') return didChange && !isNoRealFix;
 	if (field === 'debt') return didChange && isLast;
-	if (hedge.test(cue)) return false;
+	// What ends in a colon is finished by a list or by code.
+	if (hedge.test(cue) || cue.endsWith(':')) return false;
 	if (field === 'pending') return didChange;
-	return field === 'decisions' || didLook;
+	return field === 'decisions' || (didLook && subjectWords(sentence).length > 3);
 }
 
 const isTryOut = (cue: string) => cues.tryOut.test(cue) && !cues.release.test(cue);

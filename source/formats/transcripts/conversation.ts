@@ -48,7 +48,7 @@ export class Conversation {
 	readonly folders = new Set<string>();
 	remote = '';
 	readonly clock = new Clock();
-	readonly facts: Partial<Record<'model' | 'branch' | 'title' | 'name', Said>> = {};
+	readonly facts: Partial<Record<'model' | 'branch' | 'title' | 'name' | 'command', Said>> = {};
 	usage = noUsage;
 	toolCalls = 0;
 	messages = 0;
@@ -69,7 +69,7 @@ export class Conversation {
 		return this.turns.at(-1) ?? this.openTurn();
 	}
 
-	/** `title` is the one that the agent made up, and `name` the one that the person gave. */
+	/** `title` is the one that the agent made up, `name` the one that the person gave, and `command` a slash command. */
 	state(fact: keyof Conversation['facts'], text: string): void {
 		const known = this.facts[fact];
 		if (text === '' || text === known?.text) return;

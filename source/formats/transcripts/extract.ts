@@ -1,16 +1,16 @@
 import {oneLine, shorten, textKey} from '../../model/text.js';
 import {linesInClosing} from './closing.js';
 import type {Answer, Conversation, Said, Shipment, Turn} from './conversation.js';
-import {shipping} from './cues/person.js';
+import {credential, evasion, procedure, shipping} from './cues/person.js';
 import {type Line, type LineField, overlap, subjectOf, subjectWords} from './lines.js';
-import {choicesIn} from './prompts.js';
+import {choicesIn, complains} from './prompts.js';
 import {asLine, folded, passagesOf, plain, sentencesOf} from './prose.js';
 import {makeSafe, safe} from './safe.js';
 import {planTitle, topicsOf} from './topics.js';
 
 const longestTodo = 500;
 /** Of the lines that were read out of prose, in each section. */
-const mostSure = 10;
+const mostSure = 6;
 const mostSuggested = 8;
 const mostRivals = 100;
 
@@ -21,16 +21,15 @@ function decisionIn({question, answer, description, mark}: Answer): Line[] {
 		sentencesOf(plain(safe(question))).findLast(sentence => sentence.endsWith('?')) ?? plain(safe(question));
 	const cue = folded(question);
 	const isTyped = description === null;
-	if (isTyped && /\b(?:pass(?:word|phrase|code)|secret|token|key|credential|pin|senha|segredo|chave)s?\b/.test(cue))
-		return [];
+	if (isTyped && credential.test(cue)) return [];
 	const picked = plain(safe(answer)).replace(/\s*\((?:recommended|recomendad[oa])\)/i, '');
 	if (picked === '') return [];
 	const choice = `${asLine(asked, 120)} → ${shorten(picked, 160)}`;
 	const [reason = ''] = sentencesOf(plain(safe(description ?? '')));
 	const text = reason && choice.length + reason.length < 200 ? `${choice}: ${reason.replace(/\.$/, '')}` : choice;
-	const isProcedure = /\b(?:proceed|continue|go ahead|ready|commit|push|do next|prosseguir|continuar)\b/.test(cue);
-	const isLeave = isProcedure && subjectWords(picked).length < 3;
-	return [{field: 'decisions', text, mark, isSure: !isLeave && !picked.endsWith('?')}];
+	const isLeave = procedure.test(cue) && subjectWords(picked).length < 3;
+	const isEvasion = picked.endsWith('?') || evasion.test(folded(picked));
+	return [{field: 'decisions', text, mark, isSure: !isLeave && !isEvasion}];
 }
 
 function decisionsInPlan(plan: Said): Line[] {
@@ -42,8 +41,8 @@ function decisionsInPlan(plan: Said): Line[] {
 		.filter(({heading, depth}) => depth === 1 && !/test|verif|context|files|arquivos/.test(folded(heading)))
 		.map((step): Line => ({...plan, field: 'decisions', text: asLine(sentencesOf(step.text)[0] ?? ''), isSure: false}));
 	return [
-		...(subjectWords(title).length > 0 ? [{field: 'decisions' as const, text, mark: plan.mark, isSure: true}] : []),
-		...linesInClosing(plan, {didLook: true, didChange: false, isLast: false}).filter(
+		...(subjectWords(title).length > 1 ? [{field: 'decisions' as const, text, mark: plan.mark, isSure: true}] : []),
+		...linesInClosing(plan, {didLook: true, didChange: false, isLast: false, isDisputed: false}).filter(
 			line => line.field === 'decisions',
 		),
 		...steps.filter(step => subjectWords(step.text).length > 1).slice(0, 4),
@@ -89,7 +88,8 @@ function spoken({turns}: Conversation): Line[] {
 		...turn.prompts.flatMap(choicesIn),
 		...turn.closings.flatMap(closing => {
 			const isLast = index >= lastWork && closing === turn.closings.at(-1);
-			const lines = linesInClosing(closing, {didLook: turn.calls > 0, didChange: turn.changes > 0, isLast});
+			const isDisputed = turns[index + 1]?.prompts.slice(0, 1).some(complains) ?? false;
+			const lines = linesInClosing(closing, {didLook: turn.calls > 0, didChange: turn.changes > 0, isLast, isDisputed});
 			// Whatever the person said next may have been the answer.
 			return lines.filter(line => line.field !== 'questions' || index === turns.length - 1);
 		}),

@@ -1,5 +1,5 @@
 import type {Said, Turn} from './conversation.js';
-import {hedge, pointsBack, undecided, workVerb} from './cues/common.js';
+import {doubt, hedge, pointsAround, pointsBack, undecided, workVerb} from './cues/common.js';
 import * as cues from './cues/person.js';
 import {type Line, subjectWords} from './lines.js';
 import {asLine, bullet, folded, plain, proseLines, sentencesOf} from './prose.js';
@@ -9,13 +9,16 @@ import {asLine, bullet, folded, plain, proseLines, sentencesOf} from './prose.js
 const machineLine =
 	/^(?:\s{4}|\t|\s*[<>{}[\]|$❯#@/*+=-]|\s*\d+[:→\t]|\s*at \S+ \(|(?:\S+: )?\S*(?:error|warning|exception|fatal)\S*:|Traceback|\S+:\d+|\d{4}[-/]\d\d|\w+=\S|(?:import|const|def|npm|npx|gh|curl|sudo|docker) \S+ ?\W)|[\\{};]\s*$|<<|^\S+ --\w/i;
 const attachmentMark = /\[(?:Image|Pasted text) #\d+[^\]]*\]/g;
-const taggedBlock = /<([a-z][\w-]*)(?: [^<>]*)?>\s*\n[\s\S]*?(?:<\/\1>|$)/gi;
+const taggedBlock = /<([a-z][\w-]*)(?: [^<>]*)?>\s*\n[\s\S]*?(?:<\/\1(?: [^<>]*)?>|$)/gi;
 const taggedTask = /<(task|goal|request)>([\s\S]*?)<\/\1>/;
 const taskHeading = /^(?:(?:your )?task|goal|objective|request|tarefa|objetivo):?$/;
+const blankHeading = /^(?:\w+ )?(?:prompt|instructions?|context|role|background|overview|contexto|instrucoes)\b/;
 const listedRequest = /^(?:[-*]|\d\d?[.)]) +\w/;
 const longestOwnPrompt = 1500;
-const longestTopic = 140;
+const longestTopic = 160;
 const longRequest = 90;
+/** With so many words of its own, a request is clear even if it points at something. */
+const selfSufficient = 3;
 
 /** The sentences that the person wrote themselves. */
 function ownSentences(prompt: string): string[] {
@@ -31,7 +34,10 @@ function ownSentences(prompt: string): string[] {
 		if (heading && taskHeading.test(folded(heading))) return ownSentences(lines.slice(index + 1).join('\n'));
 		if (line.trim() === '' && own.length > 0 && prompt.length > longestOwnPrompt) break;
 		if (line.trim() === '' || bullet.test(line)) continue;
-		if (heading && index === 0) return [plain(heading)];
+		if (heading && index === 0) {
+			if (!blankHeading.test(folded(heading))) return [plain(heading)];
+			continue;
+		}
 		if (machineLine.test(line) && !/^(?:@|\*\*)\w/.test(line)) {
 			// Where a paste ends cannot be told, but a short last line after a gap is the person again.
 			isPasting = true;
@@ -58,13 +64,27 @@ function withoutFiller(sentence: string): string {
 	}
 }
 
+const isSteering = (text: string) => [cues.chore, cues.orientation, pointsBack].some(cue => cue.test(folded(text)));
+
+/** `Read the spec and add an export` asks for an export. */
+function withoutPrelude(sentence: string): string {
+	const cue = folded(sentence);
+	if (!isSteering(sentence)) {
+		const isPlain = workVerb.test(cue) && !cue.includes('the following');
+		return isPlain ? sentence : withoutFiller(sentence.replace(cues.turningPoint, ''));
+	}
+	if (pointsBack.test(cue)) return withoutFiller(sentence.replace(/^.*?[,:] /, ''));
+	const rests = [...sentence.matchAll(/[,:] | (?:and|to|e|para) /gi)]
+		.slice(0, 10)
+		.map(joint => withoutFiller(sentence.slice(joint.index + joint[0].length)));
+	return rests.find(rest => workVerb.test(folded(rest))) ?? sentence;
+}
+
 /** A sentence without its courtesies, the housekeeping before it, and the provisos or the log after it. */
 function requestIn(sentence: string): string {
-	const whole = withoutFiller(sentence);
-	const [, ...later] = whole.split(pointsBack.test(folded(whole)) ? /[,:] / : /(?:,| and| e) (?=(?:then|depois) )/i);
-	const isPrelude = [cues.chore, cues.orientation, pointsBack].some(cue => cue.test(folded(whole)));
-	const request = isPrelude && later.length > 0 ? withoutFiller(later.join(', ')) : whole;
-	const bare = (request.length > longRequest ? request.split(cues.proviso)[0] || request : request)
+	const request = withoutPrelude(withoutFiller(sentence));
+	const hasProvisos = request.length > longRequest && workVerb.test(folded(request));
+	const bare = (hasProvisos ? request.split(cues.proviso)[0] || request : request)
 		.replace(/(?<!\S)@(?=[\w.-]+(?:\/\S*)?\.\w)/g, '')
 		.replace(/: (?:\d{4}[-/]\d\d|\{|\[(?!redacted)).*/, '')
 		.replace(/,? (?:please|too|as well|por favor|também)\W*$|\s*\(please [^()]*\)/i, '');
@@ -91,10 +111,11 @@ export const onlyRefers = (text: string): boolean =>
 	reference.test(text) && subjectWords(text.replace(reference, '')).length < 2;
 
 export type Request = Said & {
-	/** It begins with a verb such as "add" or "fix", or with a wish. */
+	/** It begins with a verb such as "add" or "fix", or says what is wanted. */
 	isOrder: boolean;
+	/** It only names an issue. */
 	isVague: boolean;
-	/** It is unsure, or leans on what came before. */
+	/** It is a mere remark, is unsure or cut short, or leans on what came before. */
 	isWeak: boolean;
 	turn: Turn;
 };
@@ -107,26 +128,30 @@ export function requestOf(turn: Turn): Request | undefined {
 		.slice(0, 4)
 		.filter(sentence => !isChoice(sentence))
 		.map(requestIn)
-		.flatMap((request): Request | [] => {
+		.flatMap((request, index): Request | [] => {
 			const cue = folded(request);
 			// The verb may follow the file that it is about.
-			const isOrder = workVerb.test(cue.replace(/^\S+[./]\S+ /, '')) || cues.wish.test(cue);
+			const hasVerb = workVerb.test(cue.replace(/^\S+[./]\S+ /, ''));
+			const isOrder = hasVerb || cues.wish.test(cue) || (index === 0 && cues.requirement.test(cue));
 			const isVague = onlyRefers(request);
-			if ([cues.chore, cues.orientation, pointsBack].some(steering => steering.test(cue))) return [];
-			const leansBack = cues.objectPointsBack.test(cue);
-			const fewestWords = leansBack || (!isOrder && request.endsWith(':')) ? 5 : isOrder ? 1 : 2;
-			if (!isVague && subjectWords(request).length < fewestWords) return [];
+			const words = subjectWords(request).length;
+			const fewestWords = isOrder ? 1 : request.endsWith(':') ? 5 : 2;
+			if (isSteering(request) || (!isVague && words < fewestWords)) return [];
+			const leansBack = words < selfSufficient && (pointsAround.test(cue) || cue.endsWith(':'));
+			const isRemark = !isOrder && cues.statement.test(cue) && !cues.symptom.test(cue);
+			const text = asLine(request, longestTopic);
 			return {
-				text: asLine(request, longestTopic),
+				text,
 				mark: prompt.mark,
 				isOrder,
 				isVague,
-				isWeak: leansBack || hedge.test(cue) || cues.touchUp.test(cue),
+				isWeak: isRemark || leansBack || text.endsWith('…') || doubt.test(cue) || cues.touchUp.test(cue),
 				turn,
 			};
 		});
 	const [first] = requests;
-	return first?.isVague ? first : (requests.find(request => request.isOrder) ?? first);
+	const strong = requests.filter(request => !request.isWeak);
+	return first?.isVague ? first : (strong.find(request => request.isOrder) ?? strong[0] ?? first);
 }
 
 /** The first thing that a prompt says, if it has a subject at all. */
@@ -137,6 +162,12 @@ export function firstWordsOf({text, mark}: Said): Said | undefined {
 	return sentence ? {text: asLine(withoutFiller(sentence), longestTopic), mark} : undefined;
 }
 
+/** Whether a prompt opens by saying that the turn before it did not help. */
+export const complains = ({text}: Said): boolean =>
+	ownSentences(text)
+		.slice(0, 2)
+		.some(sentence => cues.complaint.test(folded(sentence)));
+
 export const choicesIn = ({text, mark}: Said): Line[] =>
 	ownSentences(text).flatMap((whole): Line | [] => {
 		const sentence = withoutAssent(whole);
@@ -146,5 +177,6 @@ export const choicesIn = ({text, mark}: Said): Line[] =>
 		const chosen = cue.split(isPlain ? cues.choice : cues.rule).at(-1) ?? '';
 		const isNamed = subjectWords(chosen || cue).length > 0 && !cues.unnamed.test(chosen.trim());
 		const line = asLine(sentence.replace(/^(?:decision|decisão):/i, ''));
-		return isNamed ? {field: 'decisions', text: line, mark, isSure: isPlain && !hedge.test(cue)} : [];
+		const isSure = isPlain && ![hedge, pointsAround, cues.idleChoice].some(doubt => doubt.test(cue));
+		return isNamed ? {field: 'decisions', text: line, mark, isSure} : [];
 	});

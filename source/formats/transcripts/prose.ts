@@ -67,8 +67,7 @@ export function passagesOf(markdown: string): Passage[] {
 			// `The remaining tasks are:` says what follows, unless a heading just above has said it.
 			if (!item && /:\W*$/.test(line)) {
 				const isUnderHeading = heading !== '' && passages.at(-1)?.isFirst;
-				if (isUnderHeading) isFirst = sentencesOf(line).length === 1;
-				else [heading, isFirst, isLeadIn] = [plain(line), true, true];
+				if (!isUnderHeading) [heading, isFirst, isLeadIn] = [plain(line), true, true];
 			}
 		}
 	}
@@ -85,17 +84,28 @@ export function sentencesOf(text: string): string[] {
 	return cuts.slice(1).flatMap((end, index) => text.slice(cuts[index], end).trim() || []);
 }
 
+/** What a reply says first, without questions and lead-ins. */
+export const openingSentences = (passages: Passage[]): string[] =>
+	passages
+		.slice(0, 2)
+		.flatMap(({text}) => sentencesOf(text))
+		.filter(sentence => !/[:?]$/.test(sentence));
+
 function fitted(text: string, length: number): string {
 	if (text.length <= length) return text;
 	const lean = text.replace(/ \([^()]{12,}\)/g, '');
 	if (lean.length <= length) return lean;
-	// What comes after one of these only adds to what came before; after a `but` it might undo it.
-	const joints = [...outline(lean).matchAll(/[;:] | [—–] |, (?:and|so|which|e|então|o que) /g)];
-	const cut = joints.findLast(({index}) => index >= 40 && index <= length)?.index;
+	// What comes after one of these only adds to what came before; after a `but` it might undo it. A short
+	// beginning only leads up to the point.
+	const joints = [...outline(lean).matchAll(/[;:] | [—–] |, (?:and|so|which|e|então|o que) | so (?:that|we|[Ii]) /g)];
+	const cut = joints.findLast(({index}) => index >= length / 2 && index <= length)?.index;
 	if (cut) return lean.slice(0, cut);
 	const short = shorten(lean, length);
 	return short.split('`').length % 2 ? short : `${short.slice(0, short.lastIndexOf('`')).trimEnd()}…`;
 }
+
+/** `I've added a cache` becomes `added a cache`. */
+export const withoutSpeaker = (sentence: string): string => sentence.replace(/^I(?:['’]ve| have)? (?:also )?/, '');
 
 /** A sentence as an item of a list: short, with a capital, without a full stop. */
 export const asLine = (sentence: string, length = longestLine): string =>

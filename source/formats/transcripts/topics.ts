@@ -1,12 +1,12 @@
 import type {Conversation, Said} from './conversation.js';
-import {deed} from './cues/agent.js';
-import {pointsBack} from './cues/common.js';
-import {objectPointsBack} from './cues/person.js';
+import {deed, routine} from './cues/agent.js';
+import {pointsAround, pointsBack} from './cues/common.js';
 import {type Line, overlap, subjectOf, subjectWords} from './lines.js';
 import {firstWordsOf, onlyRefers, type Request, reference, requestOf} from './prompts.js';
-import {asLine, folded, passagesOf, plain, sentencesOf} from './prose.js';
+import {asLine, folded, openingSentences, passagesOf, plain, withoutSpeaker} from './prose.js';
 
-const mostTopics = 6;
+const mostTopics = 5;
+const longestLaterTopic = 120;
 
 export const planTitle = (plan: string): string =>
 	plain(/^\s*#+ +(.+)/.exec(plan)?.[1] ?? '').replace(/^(?:(?:implementation )?plan|plano)(?:\s*[:—–-]\s*|$)/i, '');
@@ -23,63 +23,70 @@ function glossOn(key: string, talk: Conversation): string | undefined {
 	return glosses.find(gloss => subjectWords(gloss).length > 1);
 }
 
-const leansBack = (cue: string) => pointsBack.test(cue) || objectPointsBack.test(cue);
-
-/** What the work came to, for a session whose prompts do not say. */
-function outcomeOf(talk: Conversation): Said | undefined {
+/** The titles of what was shipped or planned, the widest first. */
+function titlesOf(talk: Conversation): string[] {
 	const titled = (kind: string) =>
-		talk.shipments
-			.filter(one => one.kind === kind)
-			.map(({title, mark}) => ({text: title.replace(/^\w+(?:\(.*?\))?!?: /, ''), mark}));
-	const summaries = talk.turns
-		.flatMap(turn => (turn.changes > 0 ? turn.closings : []))
-		.flatMap(({text, mark}) =>
-			passagesOf(text)
-				.slice(0, 2)
-				.flatMap(passage => sentencesOf(passage.text))
-				.map(text => text.replace(/^I(?:['’]ve| have)? /, ''))
-				.filter(text => subjectWords(text).length > 2 && !/[:?]$/.test(text) && !leansBack(folded(text)))
-				.map(text => ({text, mark})),
-		);
-	return [
-		...titled('pull request'),
-		...talk.plans.map(({text, mark}) => ({text: planTitle(text), mark})),
-		...titled('commit'),
-		...summaries.filter(({text}) => deed.test(folded(text))),
-		...summaries,
-	].find(({text}) => subjectWords(text).length > 1);
+		talk.shipments.filter(one => one.kind === kind).map(({title}) => title.replace(/^\w+(?:\(.*?\))?!?: /, ''));
+	const titles = [...titled('pull request'), ...talk.plans.map(({text}) => planTitle(text)), ...titled('commit')];
+	return titles.filter(title => subjectWords(title).length > 1);
 }
 
-function mainTopic(talk: Conversation, first: Request | undefined): Said | undefined {
-	const title = talk.facts.name ?? talk.facts.title;
-	const candidates = [...(title ? [{...title, text: spelledOut(title.text)}] : []), ...(first ? [first] : [])];
-	const telling = candidates.find(({text}) => !onlyRefers(text));
-	if (telling) return telling;
+/** The first sentence with a subject in each of the agent's reports of a change. */
+const summariesOf = (talk: Conversation): string[] =>
+	talk.turns
+		.flatMap(turn => (turn.changes > 0 ? turn.closings : []))
+		.flatMap(({text}) => openingSentences(passagesOf(text)).map(withoutSpeaker).find(tellsOutcome) ?? []);
+
+const tellsOutcome = (sentence: string) =>
+	subjectWords(sentence).length > 2 && ![pointsBack, pointsAround, routine].some(cue => cue.test(folded(sentence)));
+
+/** The title or the first request. Where those do not say what the work was about, what came of it does. */
+function mainTopic(talk: Conversation, first: Request | undefined, clear: Request[]): Said | undefined {
+	const named = talk.facts.name ?? talk.facts.title;
+	const title = named && {...named, text: spelledOut(named.text)};
+	if (title && !onlyRefers(title.text)) return title;
+	const {command} = talk.facts;
+	const called = command && {...command, text: asLine(plain(command.text))};
+	// Unless they give an order, a command's arguments mean little without its name.
+	const isArgument = called && !first?.isOrder && String(first?.mark) === String(called.mark);
+	if (first && !first.isVague && !first.isWeak) return isArgument ? called : first;
 
 	const prompts = talk.turns.flatMap(turn => turn.prompts);
-	const [vague] = candidates;
-	const key = (vague && reference.exec(vague.text)?.[0]) ?? '';
-	const outcome = (key && glossOn(key, talk)) || outcomeOf(talk)?.text;
-	if (!outcome) return vague ?? (talk.toolCalls > 0 ? prompts.map(firstWordsOf).find(Boolean) : undefined);
-	const note = outcome.includes(key) ? '' : ` (${/^\d+$/.test(key) ? '#' : ''}${key})`;
-	return {text: asLine(outcome) + note, mark: prompts[0]?.mark ?? [0, 0]};
+	const asked = title ?? first;
+	const key = (asked && reference.exec(asked.text)?.[0]) ?? '';
+	const summaries = summariesOf(talk);
+	const outcome =
+		(key && glossOn(key, talk)) ||
+		titlesOf(talk)[0] ||
+		summaries.find(text => deed.test(folded(text))) ||
+		(first?.isWeak ? undefined : summaries[0]);
+	if (outcome) {
+		const note = outcome.includes(key) ? '' : ` (${/^\d+$/.test(key) ? '#' : ''}${key})`;
+		return {text: asLine(outcome) + note, mark: prompts[0]?.mark ?? [0, 0]};
+	}
+	if (asked || talk.toolCalls === 0) return clear[0] ?? (isArgument ? called : asked);
+	return called ?? prompts.map(firstWordsOf).find(Boolean);
 }
 
-/** A later prompt is a topic if it plainly asks for work, or reports something that then led to changes. */
-function isClear({text, isOrder, isVague, isWeak, turn}: Request): boolean {
-	const words = subjectWords(text).length;
-	if (isVague || isWeak || text.endsWith('…')) return false;
-	return isOrder ? words >= 2 : turn.changes > 0 && words >= 4 && !text.endsWith('?');
-}
+/** A later prompt is a topic if it plainly asks for work, and work was done. Remarks and reports are only suggested. */
+const isClear = ({text, isOrder, isVague, isWeak, turn}: Request): boolean =>
+	isOrder &&
+	!isVague &&
+	!isWeak &&
+	turn.calls > 0 &&
+	!pointsAround.test(folded(text)) &&
+	text.length <= longestLaterTopic &&
+	subjectWords(text).length >= 2;
 
 export function topicsOf(talk: Conversation): Line[] {
 	const requests = talk.turns.flatMap(turn => requestOf(turn) ?? []);
 	// A question asked on the way in, before any work was ordered, is seldom the subject.
 	const first = requests.find(({isOrder, isVague, turn}) => isOrder || isVague || turn.calls > 0) ?? requests[0];
-	const main = mainTopic(talk, first);
+	const clear = requests.filter(isClear);
+	const main = mainTopic(talk, first, clear);
 	const topics: Line[] = main ? [{field: 'topics', text: main.text, mark: main.mark, isSure: true}] : [];
-	const weightiest = requests
-		.filter(isClear)
+	const weightiest = clear
+		.filter(request => request !== main)
 		.sort((one, other) => other.turn.changes - one.turn.changes)
 		.slice(0, mostTopics - 1);
 	const said = topics.map(({text}) => subjectOf(text));

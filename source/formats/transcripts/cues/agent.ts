@@ -22,7 +22,7 @@ export const discovery = exactly(
 );
 
 export const fix = opening(
-	/(?:i(?:'ve| have)? )?(?:also )?(?:fixed|resolved)(?! and\b)/,
+	/(?:i(?:'ve| have)? )?(?:also )?(?:fixed|resolved)(?! and\b|-)/,
 	/(?:corrigi(?:d[oa]|mos)?|resolvi(?:d[oa])?|consertei)(?! e\b)/,
 );
 
@@ -36,8 +36,22 @@ export const pastFault = anywhere(
 
 /** What was fixed is still broken, or was the agent's own slip. */
 export const noRealFix = anywhere(
-	/still (?:fail\w*|broken|not)|not (?:yet )?fixed|could(?:n't| not)|unable to|you're right|my mistake/,
+	/still (?:fail\w*|broken|not)|not (?:yet )?fixed|could(?:n't| not)|unable to/,
+	/you're right|my (?:mistake|previous|earlier|last|first|own)|i (?:broke|introduced|missed|forgot)/,
 	/ainda (?:falham?|nao)|nao consegui|tem razao|erro meu/,
+);
+
+/** A fix that is too small to remember, or of faults that it counts and does not name. */
+export const idleFix = anywhere(
+	/typos?|lint\w*|formatting|indentation|(?:issues|problems|bugs|errors|failures|warnings|findings|comments)(?!.*(?::| [—–-]) \S)/,
+	/formatacao|(?:problemas|erros)(?!.*: \S)/,
+);
+
+/** Is about the routine around the work: branches, checks, and being done. */
+export const routine = anywhere(
+	/^(?:committed|pushed|opened|verified|confirmed|checked|started|(?:created|switched to) (?:\w+ ){0,3}branch)/,
+	/(?:tests?|checks?|build|lint\w*|suite)\b.* (?:pass\w*|green|clean|succe\w+)|(?:is|are) (?:now )?(?:complete|done)\W*$/,
+	/testes\b.* pass\w+/,
 );
 
 export const stillBroken = anywhere(/still (?:fail\w*|broken)/, /ainda (?:falham?|est\w+ (?:falhando|quebrad\w+))/);
@@ -96,9 +110,15 @@ export const remark = opening(
 
 /** A heading over one explanation, in which a list only gives the details. */
 export const explanation = opening(
-	/root cause|(?:the )?cause$|what was wrong|why it (?:happened|failed)|(?:the )?problem$/,
+	/(?:the )?(?:root cause|cause$)|what was wrong|why it (?:happened|failed)|(?:the )?problem$/,
 	/causa(?: raiz)?$|(?:o )?problema$/,
 );
+
+/** A heading over advice, where "remaining" or "to do" would be over work that is owed. */
+export const outlook = anywhere(/next/, /proximos?/);
+
+/** A heading over what may as well be left undone. */
+export const optional = anywhere(/suggest\w*|recommended|optional|possible/, /opciona\w+|suge\w+/);
 
 /** Headings, lead-ins and labels in an agent's summary, by the section that what follows belongs in. */
 export const sections = [

@@ -5,6 +5,7 @@ export const workVerb = opening(
 	/document|drop|enable|extend|extract|fix|generate|handle|hide|implement|improve|install|integrate|investigate|make/,
 	/migrate|modify|move|optimi[sz]e|port|prevent|redesign|reduce|refactor|remove|rename|replace|resolve|restructure/,
 	/review|rework|rewrite|set ?up|simplify|speed up|split|support|switch|translate|update|upgrade|wire|write|do an? \w+/,
+	/centrali[sz]e|consolidate|display|expose|include|put|research|restore|restyle|sort|validate/,
 	/(?:adicion|ajust|alter|analis|arrum|atualiz|configur|consert|cri|document|implement|instal|integr)(?:a|e|ar)/,
 	/(?:investig|melhor|migr|mud|otimiz|refator|revis|separ|ger)(?:a|e|ar)|(?:tro|simplifi|colo)(?:que|ca|car)/,
 	/(?:escrev|mov|remov|resolv|convert|reescrev)(?:a|e|er)|corri(?:ja|ge|gir)|(?:inclu|substitu|extra)(?:a|i|ir)/,
@@ -17,10 +18,21 @@ export const pointsBack = opening(
 	/isso|isto|ele|ela|eles|elas|ambos|aqui/,
 );
 
-export const hedge = anywhere(
-	/maybe|perhaps|might|may|probably|likely|possibly|presumably|not sure|seems?|appears? to|suspect|if|whether|unless/,
-	/talvez|provavelmente|parece|pode ser|caso|sera que|se (?:voce|quiser|for|a gente)/,
+/** Names something by where it stood in the conversation, which is lost a month later. */
+export const pointsAround = anywhere(
+	/this(?! (?:\w+ )?(?:repo\w*|project|codebase|app|application|site|website|package|library))|these|those|them/,
+	/^\S+ (?:it|that)|(?:use|with|for|to|of|about|around|like|on|in|into|at|from) (?:it|that)|the same|above|attached|screenshot/,
+	/(?:option|approach|direction|step|phase|number|item|point|suggestion|finding)s? #?(?:\d+|[a-d](?! \w))/,
+	/isso|isto|aquilo|[dn]?es[st][ae]s?(?! (?:repo\w*|projeto|app|site))|acima|(?:opcao|passo|fase) \d+/,
 );
+
+export const doubt = anywhere(
+	/maybe|perhaps|might|may|probably|likely|possibly|presumably|not sure|seems?|appears? to|suspect/,
+	/talvez|provavelmente|parece|pode ser|sera que/,
+);
+
+/** A doubt or a condition. */
+export const hedge = anywhere(doubt, /if|whether|unless/, /caso|se (?:voce|quiser|for|a gente)/);
 
 /** A choice that has not been made, or is only spoken of. */
 export const undecided = anywhere(
@@ -33,8 +45,9 @@ export const undecided = anywhere(
 export const emptyWord = exactly(
 	/the|and|for|with|from|that|this|these|those|them|you|your|our|its|are|was|not|now|all|any|some|can|should|will/,
 	/have|has|does|did|what|how|why|please|again|also|too|just|more|else|into|out|get|let|lets|use|work|start|continue/,
-	/proceed|finish|next|first|rest|remaining|ahead|done|good|look|take|check|things?|stuff|everything|anything|keep/,
+	/proceed|finish|next|rest|remaining|ahead|done|good|look|take|check|things?|stuff|everything|keep/,
 	/going|tasks?|issues?|tickets?|bugs?|errors?|problems?|changes?|fix|fixes|plan|implement|implementation|code|files?/,
+	/anything|something|both|other|needed|properly|correctly|following|complete|completed|successfully|first/,
 	/hello|thanks|yes|ok|okay|one|here|there|still|sounds|option|where|left|off|whatever/,
 	/que|com|para|pra|por|uma|dos|das|nos|nas|isso|esse|essa|este|esta|mais|tudo|como|continu\w+|tarefas?|erros?/,
 	/problemas?|plano|codigo|arquivos?|obrigad[oa]|sim|nao|pode|ainda|aqui|opcao/,

@@ -2,8 +2,8 @@ import {anywhere, opening} from './phrases.js';
 
 /** What people put before a request. */
 export const filler = opening(
-	/ok(?:ay)?|yes|yeah|yep|great|good|nice|cool|perfect|awesome|thanks|thank you|hi|hey|hello|hm+|ah|oh|well|actually/,
-	/so|now|next(?=,)|first(?= )|also|and|then|finally|alright|btw|please|pls|just|(?:claude|codex|gemini)(?=,)/,
+	/ok+(?:ay)?|yes|yeah|yep|great|good|nice|cool|perfect|awesome|thanks|thank you|hi|hey|hello|hm+|ah|oh|well|actually/,
+	/i think|so|now|next(?=,)|first(?= )|also|and|then|finally|alright|btw|please|pls|just|(?:claude|codex|gemini)(?=,)/,
 	/ultrathink|think (?:hard(?:er)?|deeply)(?=[.,:])|(?:can|could|would|will) (?:you|u|we)|let'?s|let us|help me(?: to)?/,
 	/i(?: want| need| would like|'d like)(?: you| us)? to|we (?:should|need to|have to|want to)|go ahead and|try to/,
 	/(?:your|the) (?:task|job|goal) is to|(?:task|goal|tarefa|objetivo):/,
@@ -14,8 +14,36 @@ export const filler = opening(
 
 /** A request without a verb of its own. */
 export const wish = opening(
+	/(?:i'?m|i am|we'?re|we are) (?:building|creating|making|writing|trying to)|work on/,
+	/est(?:ou|amos) (?:criando|fazendo|tentando)/,
 	/(?:i|we)(?: want| need| would like|'d like)/,
 	/(?:eu )?(?:quero|preciso|precisamos|queria|gostaria)/,
+);
+
+/** A request that is put as how things ought to be. */
+export const requirement = opening(
+	/(?!.*(?:\?|\b(?:what|which|how|why|qual|quais|como) )).+ (?:should(?:n't)?|must|needs? to|deve(?:ria)?m?|tem que)/,
+);
+
+/** Opens as a statement does, and so is no order, whatever its verb. */
+export const statement = opening(/i|we|my|our|the|an?|there/, /eu|meu|minha|noss[oa]|os?|as/);
+
+/** Says that something is wrong, or asks about it. */
+export const symptom = anywhere(
+	/problems?|bugs?|errors?|warnings?|fail\w*|crash\w*|broken?|wrong|slow|missing|stuck|\w*\?$/,
+	/(?:does|do|is|are|ca|wo)n'?t|cannot|(?:does|do|is|are) not|problemas?|erros?|falha\w*|quebr\w+|lent[oa]|nao/,
+);
+
+/** Where a sentence gets to the request, after the situation or an announcement. */
+export const turningPoint =
+	/^.*?(?:\bthe following(?: \w+)?: |(?:,| and| so| but) (?=(?:i|we)(?: want| need| would like|['’]d like) ))/i;
+
+/** The last turn did not do what it said. */
+export const complaint = anywhere(
+	/^(?:no|nope|nao)(?! (?:problem|worries|need))|still|same (?:error|issue|problem|thing)|not (?:fixed|working|true)/,
+	/^(?:now )?(?:it|that) (?:did|does|is|was)(?:n'?t| not)|nothing (?:happens|changed|is)|now (?:i get|it fails)/,
+	/(?:did|does|is)(?:n'?t| not) (?:work\w*|help|fix\w*)|(?:that's|you're|you are) wrong|revert|undo/,
+	/ainda|mesmo (?:erro|problema)|nao (?:funcion|resolv)\w+/,
 );
 
 export const shipping = anywhere(/commit\w*|push|pr|pull request/, /comit\w+/);
@@ -27,20 +55,16 @@ export const ping = opening(/reply|respond|answer|say/, /respond[ae]|diga/);
 export const chore = opening(
 	ping,
 	/git|commit\w*|push|merge|rebase|amend|(?:re-?)?run(?!.* and (?:fix|find))|stop|wait|no|not|nope|but|still|same/,
-	/(?:open|create|make|raise|update|abr[aei]r?|cri[ae]r?|fa(?:ca|z)) (?:(?:an?|the|um|o|new|draft) )*(?:pr|pull request|commit|branch)/,
+	/(?:open|create|make|raise|update|abr[aei]r?|cri[ae]r?|fa(?:ca|z)) (?:(?:an?|the|um|o|new|draft) )*(?:pr|pull request|commits?|branch(?:es)?)/,
 	/try again|undo|revert|looks|lgtm|enter plan mode|don'?t|do not|never|you are|you're|act as|follow the|make sure/,
+	/(?:start|restart|kill) (?:up )?(?:the |my )?(?:\w+ )?(?:app|server)s?\W*$|(?:do it|go|continue|proceed)\W*$/,
 	/comit\w+|rod[ae]r?(?!.* e corri)|espera|nao|mas|ainda|tent[ae]r? de novo|nunca|voce e|atue como/,
 );
 
 /** Getting to know the project, before the work. */
 export const orientation = anywhere(
-	/familiari[sz]e|up to speed|(?:^read|^look at|^explore) (?:\S+ ){0,2}(?:\S+\.md|readme|codebase|repo|project)\W*$/,
-	/familiari[sz]ar|^lei?a (?:\S+ ){0,2}(?:\S+\.md|readme|projeto)\W*$/,
-);
-
-export const objectPointsBack = opening(
-	/\S+ (?:it|that|them|those|these|this(?! (?:repo|project|codebase|app|issue|bug|pr|branch)))/,
-	/\S+ (?:isso|isto|ele|ela|aquilo)/,
+	/familiari[sz](?:e|ar)|up to speed|^(?:read|load|lei?a)(?! me\b)(?= (?:\S+ ){0,3}(?:\S+[./]\w|readme|docs?\b))/,
+	/^(?:read|(?:take a |have a )?look (?:at|through|over)|explore|lei?a) (?:\S+ ){0,2}(?:\S+[./]\S+|readme|codebase|repo|project|projeto)(?=\W*$|,| and | e )/,
 );
 
 /** Corrects what the agent has just done. */
@@ -56,6 +80,9 @@ export const pasteFollows = /(?::|\b(?:this|these|the following|below|isto|isso|
 export const proviso = /,? (?:and )?(?:make sure|be sure|ensure that|let me know|don'?t forget|garanta que|lembre)\b/i;
 
 const reason = /instead of|rather than|, not|because|since|em vez d\w+|ao inves d\w+|porque|pois/.source;
+
+/** Leaving something as it is mostly answers an offer, and is a decision only with a reason. */
+export const idleChoice = new RegExp(`\\b(?:let'?s keep|vamos manter) (?!.*(?:${reason})\\b)`);
 
 export const choice = anywhere(
 	/(?:we|i)(?:'ve| have)? (?:decided|chose|settled on|agreed(?= on| to| that))|we(?:'re| are) going with|from now on/,
@@ -75,8 +102,23 @@ export const errand = anywhere(
 
 /** What was chosen is named elsewhere. */
 export const unnamed = opening(
-	/it(?! simple)|that|this|option|approach|your|what|[a-d1-4](?! \w)|the (?:first|second|third|last|latter|former|plan|recommend\w+)/,
+	/it(?! simple)|that|this|option|approach|your|what|(?:[a-d]|\d+)(?! \w)/,
+	/the (?:first|second|third|last|latter|former|current|plan|recommend\w+)/,
 	/isso|ess[ae]|a (?:opcao|primeira|segunda|sua)/,
+);
+
+/** What is typed in answer to a question about one of these is never kept. */
+export const credential = anywhere(
+	/(?:pass(?:word|phrase|code)|secret|token|key|credential|pin|senha|segredo|chave)s?/,
+);
+
+/** A question about how to go on, not about the work. */
+export const procedure = anywhere(/proceed|continue|go ahead|ready|commit|push|do next/, /prosseguir|continuar/);
+
+/** An answer that puts the choice off, or hands it back. */
+export const evasion = anywhere(
+	/^(?:other|skip|none|something else)\W*$|discuss|explain|tell me|not sure|don'?t know|you (?:decide|choose)|up to you/,
+	/^outro\W*$|expli(?:que|ca)|nao sei|(?:voce|vc) (?:decide|escolhe)/,
 );
 
 export const rule = opening(/don'?t use|do not use|never|always|prefer/, /nao us[ae]|nunca|sempre|prefira/);
