@@ -9,6 +9,7 @@ import {projectAt} from '../model/project-at.js';
 import type {SessionSummary} from '../model/session.js';
 import {localDate} from '../model/time.js';
 import type {Store, Writer, Written} from '../store/store.js';
+import type {Draft} from './form/draft.js';
 import type {Dialog, Layer, Page, Screen, ScreenName} from './layer.js';
 import {editorAt, editorName, type Program} from './terminal/programs.js';
 import type {Size} from './widgets/pane.js';
@@ -36,6 +37,8 @@ export type Setting = {
 	isDemo?: boolean;
 };
 
+const notFoundByShell = 127;
+
 /** What all screens share: the journal, the chosen project, what is in sight, and the way to write. */
 export class App {
 	readonly store: Store;
@@ -46,6 +49,10 @@ export class App {
 	/** `u` takes back only what this interface wrote. */
 	readonly writer: Writer = {author: 'person', actor: `${process.pid}x${Math.random().toString(36).slice(2, 8)}`};
 	readonly screens: Record<ScreenName, Screen>;
+	/** Of the forms that have been opened, by what they are about. */
+	readonly drafts = new Map<string, Draft>();
+	/** The project that it opened on, which Esc does not leave. */
+	readonly firstScope: Scope | undefined;
 	journal: Journal;
 	today: string;
 	scope: Scope | undefined;
@@ -74,6 +81,7 @@ export class App {
 		const project = this.projectHere;
 		const hasSessions = project !== null && this.journal.sessions({scope: {project}, limit: 1}).length > 0;
 		this.scope = scope ?? (hasSessions ? {project} : undefined);
+		this.firstScope = this.scope;
 		this.screens = makeScreens(this);
 	}
 
@@ -98,6 +106,10 @@ export class App {
 	readonly subscribe = (listener: () => void): (() => void) => {
 		this.listeners.add(listener);
 		return () => this.listeners.delete(listener);
+	};
+
+	readonly closeDialog = (): void => {
+		this.dialog = null;
 	};
 
 	redraw(): void {
@@ -157,10 +169,16 @@ export class App {
 		this.screen.enter?.();
 	}
 
+	/** Lends the terminal to a program. What that printed is out of sight afterwards, so a failure is told here. */
+	run(program: Program, name = program.command): void {
+		const status = this.host.run(program);
+		if (status === notFoundByShell) this.say(`${name} was not found.`, 'refused');
+		else if (status) this.say(`${name} ended with exit code ${status}.`, 'refused');
+		this.refresh();
+	}
+
 	/** The line is counted from 0. */
 	openInEditor(path: string, line?: number): void {
-		const status = this.host.run(editorAt(join(this.store.dir, path), line));
-		if (status === 127) this.say(`The editor ${editorName()} was not found; set $VISUAL or $EDITOR.`, 'refused');
-		this.refresh();
+		this.run(editorAt(join(this.store.dir, path), line), `The editor ${editorName()} (set by $VISUAL or $EDITOR)`);
 	}
 }

@@ -1,4 +1,3 @@
-import {counted} from '../model/text.js';
 import type {App, Message} from './app.js';
 import type {Action} from './keys/actions.js';
 import {keyLabel, typesText} from './keys/bindings.js';
@@ -23,45 +22,54 @@ export function headerLine(app: App, openTasks: number, width: number): Line {
 		app.scope ? (app.scope.project ? clip(projectTag(app.scope.project), 24) : 'no project') : dim('all projects'),
 		' ',
 	);
-	const tabs = (gap: string, hasNames: boolean) =>
+	// A margin as wide as the brackets keeps the tabs from shifting.
+	const tabs = (margin: string, between: string, hasNames = true) =>
 		joined(
 			screenNames.map((name, index) => {
-				const count = name === 'tasks' && openTasks > 0 && gap !== '' ? ` ${openTasks}` : '';
+				const count = name === 'tasks' && openTasks > 0 && margin !== '' ? ` ${openTasks}` : '';
 				if (name === app.screenName) return bold(`[${index + 1} ${titles[name]}${count}]`, accent);
-				return line(gap, dim(`${index + 1}`), hasNames && ` ${titles[name]}`, dim(count), gap);
+				return line(margin, dim(`${index + 1}`), hasNames && ` ${titles[name]}`, dim(count), margin);
 			}),
-			' ',
+			between,
 		);
+	const brand = bold(' ctx  ');
 	const choices = [
-		line(bold(' ctx  '), tabs(' ', true)),
-		line(bold(' ctx  '), tabs('', true)),
-		line(' ', tabs('', true)),
+		line(brand, tabs(' ', ' ')),
+		line(brand, tabs(' ', '')),
+		line(brand, tabs('', ' ')),
+		line(' ', tabs('', ' ')),
 	];
 	const fitting = choices.find(choice => lineWidth(choice) + lineWidth(where) < width);
 	// All projects is the usual case, and need not be said where that would cost the tabs their names.
-	if (!fitting && !app.scope) return choices.find(choice => lineWidth(choice) <= width) ?? tabs('', false);
-	return spread(fitting ?? line(bold(' ctx  '), tabs('', false)), where, width);
+	const named = fitting || app.scope ? null : choices.find(choice => lineWidth(choice) <= width);
+	return named ?? spread(fitting ?? line(brand, tabs('', ' ', false)), where, width);
 }
 
 const hint = (key: string, label: string) => line(span(key, accent), dim(` ${label}`));
 
+const ranks = {first: 0, usual: 1, last: 2};
+
 /** As many keys as fit. Help and quit always do. */
 export function hintLine(actions: Action[], isTyping: boolean, width: number): Line {
+	const isRoomy = width >= 80;
 	const taken = new Set<string>();
-	const usable = actions.flatMap(action => {
-		const [key] = action.keys.filter(name => !taken.has(name) && !(isTyping && typesText(name)));
-		for (const name of action.keys) taken.add(name);
-		return key && action.hint && typeof action.handler !== 'string'
-			? {key, group: action.group, spans: hint(keyLabel(key), action.hint)}
-			: [];
+	const usable = actions.flatMap(({keys, hint: label, handler, group, rank}) => {
+		const key = keys.find(name => !taken.has(name) && !(isTyping && typesText(name)));
+		for (const name of keys) taken.add(name);
+		if (!key || !label || key === 'ctrl-c' || typeof handler === 'string') return [];
+		const spans = hint(keyLabel(key), label.replace(/\[(.*)\]/, isRoomy ? '$1' : ''));
+		return {spans, group, rank: ranks[rank ?? 'usual']};
 	});
-	const last = usable.filter(({group, key}) => group === 'always' && key !== 'ctrl-c').map(({spans}) => spans);
-	const moves = actions.some(({group}) => group === 'moving') && width >= 80 ? [hint('↑↓', 'move')] : [];
-	const shown: Line[] = [];
-	for (const spans of [...moves, ...usable.filter(({group}) => group !== 'always').map(({spans}) => spans)]) {
-		if (lineWidth(joined([...shown, spans, ...last], '  ')) < width) shown.push(spans);
+	const always = usable.filter(({group}) => group === 'always').map(({spans}) => spans);
+	const others = usable.filter(({group}) => group !== 'always').sort((one, other) => one.rank - other.rank);
+	const shown = isRoomy && actions.some(({group}) => group === 'moving') ? [hint('↑↓', 'move')] : [];
+	let used = lineWidth(joined([...shown, ...always], '  '));
+	for (const {spans} of others) {
+		if (used + lineWidth(spans) + 2 >= width) continue;
+		used += lineWidth(spans) + 2;
+		shown.push(spans);
 	}
-	return line(' ', joined([...shown, ...last], '  '));
+	return line(' ', joined([...shown, ...always], '  '));
 }
 
 const leads: Record<Message['tone'], Line> = {
@@ -77,10 +85,4 @@ export function messageLines(messages: Message[], width: number, most: number): 
 		return [line(clip(line(leads.done, text), width - lineWidth(undo) - 1), undo)];
 	});
 	return lines.slice(-most);
-}
-
-export function warnOfFiles(app: App): void {
-	const [first, ...others] = app.journal.warnings();
-	const more = others.length > 0 ? ` \`ctx doctor\` lists ${counted(others.length, 'more warning')}.` : '';
-	if (first) app.say(`${first.path}: ${first.message}.${more}`, 'refused');
 }

@@ -1,11 +1,17 @@
+import {counted} from '../model/text.js';
 import {App, type Setting} from './app.js';
-import {warnOfFiles} from './chrome.js';
-import {hasDraft} from './form/open.js';
+import {newSessionDraft} from './form/open.js';
 import {Briefing} from './screens/briefing.js';
 import {Projects} from './screens/projects.js';
 import {Search} from './screens/search.js';
 import {Tasks} from './screens/tasks.js';
 import {Timeline} from './screens/timeline.js';
+
+function warnOfFiles(app: App): void {
+	const [first, ...others] = app.journal.warnings();
+	const more = others.length > 0 ? ` \`ctx doctor\` lists ${counted(others.length, 'more warning')}.` : '';
+	if (first) app.say(`${first.path}: ${first.message}.${more}`, 'refused');
+}
 
 export function createApp(setting: Setting): App {
 	const app = new App(setting, own => ({
@@ -16,6 +22,6 @@ export function createApp(setting: Setting): App {
 		briefing: new Briefing(own),
 	}));
 	warnOfFiles(app);
-	if (hasDraft(app)) app.say('A draft is waiting; n opens it.');
+	if (newSessionDraft(app).isOnDisk) app.say('A draft is waiting; n opens it.');
 	return app;
 }

@@ -1,10 +1,13 @@
 import type {Place} from '../model/config.js';
 import type {Scope} from '../model/project.js';
 import type {Session, SessionDraft} from '../model/session.js';
+import {printable} from '../model/text.js';
 import type {Store, Written} from '../store/store.js';
+import type {App} from './app.js';
 import {createApp} from './create-app.js';
 import {withDemoStore} from './demo/demo-store.js';
-import {openNewSession} from './form/open.js';
+import {fileLines} from './form/file-preview.js';
+import {newSessionDraft, openNewSession} from './form/open.js';
 import {runApp} from './terminal/run-app.js';
 
 export type Request =
@@ -14,22 +17,31 @@ export type Request =
 
 export type Result = {exitCode: number; saved?: Written<Session> | null; hasDraft?: boolean};
 
+/** So that what was typed is not lost with the program. */
+function printUnwrittenDrafts({drafts, journal}: App): void {
+	for (const {unwritten} of drafts.values()) {
+		if (!unwritten) continue;
+		const text = fileLines(journal, unwritten.contents).map(printable).join('\n');
+		process.stderr.write(`This draft could not be kept on disk; \`ctx new --from FILE\` reads it back.\n\n${text}\n\n`);
+	}
+}
+
 /** The one way into the interface, which is a bundle of its own. */
 export async function startInterface(request: Request): Promise<Result> {
 	if (request.show === 'demo') return withDemoStore(demo => runApp(host => createApp({...demo, host, isDemo: true})));
 
-	const result: Omit<Result, 'exitCode'> = {};
+	let app: App | undefined;
+	let saved: Result['saved'];
 	const {next, exitCode} = await runApp(host => {
-		const app = createApp({...request, host});
-		if (request.show === 'form') {
-			app.messages = [];
-			const form = openNewSession(app, (saved, hasDraft) => {
-				Object.assign(result, {saved, hasDraft});
-				host.quit();
-			});
-			form.contents.details.fill(request.details);
-		}
+		app = createApp({...request, host});
+		if (request.show === 'screens') return app;
+		const onClose = (written: Written<Session> | null) => {
+			saved = written;
+			host.quit();
+		};
+		app.messages = [];
+		openNewSession(app, onClose, request.details);
 		return app;
-	});
-	return next ? startInterface({show: next}) : {...result, exitCode};
+	}).finally(() => app && printUnwrittenDrafts(app));
+	return next ? startInterface({show: next}) : {exitCode, saved, hasDraft: app && newSessionDraft(app).isOnDisk};
 }

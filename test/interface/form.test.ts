@@ -13,7 +13,7 @@ describe.each(sizes)('at $columns×$rows', size => {
 		await ui.type('Load-test it\u0010\rTell the team\r\rsrc/queue.ts\rsrc/new.ts\u0010\r\rLocks are cheap\r\r');
 		await ui.type('Deadlock on retry\r\rHow many workers?\r\rNo metrics yet\r\r');
 		expect(await ui.type('ledger\r\r1h30\rgpt-5\r\r1200\r3k\r0\r14\r9\r')).toContain('Save session-007.md?');
-		expect(await ui.press('enter')).toMatch(/Saved session-007/);
+		expect(await ui.press('enter')).toMatch(/Saved session-007[\s\S]*ACTIVE_CONTEXT[\s\S]*MEMORY/);
 		expect(ui.selected()).toContain('007');
 		expect(box.read('sessions/session-007.md').replace(/ <!--.*-->/g, '')).toBe(`# Sessão 007 — 2026-12-25
 **Slug:** queue-rewrite | **Duração:** ~90min | **Modelo:** gpt-5
@@ -171,4 +171,36 @@ test('a session saved by another program meanwhile keeps its number', async () =
 	box.ctx(['new', '--topic', 'Theirs']);
 	await ui.press('enter');
 	expect(['1', '2'].map(id => box.json(['show', id]).topics)).toEqual([['Theirs'], ['Mine']]);
+});
+
+test('enter ticks one open task and then moves on, space ticks several, and Pending offers none of them', async () => {
+	const box = demoSandbox();
+	const ui = await openInterface(box);
+	await ui.press('n', 'tab', 'tab', 'down', 'space', 'space', 'enter');
+	expect(await ui.press('enter')).toContain('✓ Done 3  ● Pending');
+	expect(await ui.type('rotate the staging keys')).not.toContain('similar');
+});
+
+test('a removed item can be put back, also in another section', async () => {
+	const box = sandbox();
+	const ui = await openInterface(box);
+	await ui.type('nQueue\rUse Postgres\r');
+	await ui.press('ctrl-x', 'tab', 'ctrl-y', ...save);
+	expect(box.json(['show', 'last'])).toMatchObject({topics: ['Queue'], decisions: ['Use Postgres']});
+});
+
+test('shift-enter and alt-enter add an item, and do not leave the form', async () => {
+	const ui = await openInterface(demoSandbox());
+	expect(await ui.type('nFirst\u001b\rdelete nothing')).toMatch(/• First[\s\S]*› delete nothing/);
+});
+
+test('esc goes from the review to the section that it was opened from', async () => {
+	const ui = await openInterface(sandbox());
+	await ui.type('nTopic\t');
+	expect(await ui.press('ctrl-s', 'esc')).toContain('● Decisions');
+});
+
+test('the smallest window shows how to add, set a priority, save and leave', async () => {
+	const ui = await openInterface(sandbox(), sizes[0]);
+	expect(await ui.type('n\t\t\tA task')).toMatch(/enter add +ctrl-s save +esc draft +ctrl-p priority/);
 });

@@ -96,7 +96,7 @@ test('ctrl-z hands the terminal to the shell, and fg brings the screen back', as
 test('the preview comes and goes with the width of the window', async () => {
 	const terminal = await openCtx(demoSandbox());
 	terminal.resize(60, 16);
-	const narrow = await terminal.sees(/^╰─+ 1\/26 ─╯\n.*quit$/m);
+	const narrow = await terminal.sees(/^╰─+ 1\/26 ─╯\n.*quit *$/m);
 	expect(narrow).not.toContain('Decisions');
 	terminal.resize(140, 30);
 	await terminal.sees(/Decisions[\s\S]*quit$/);
@@ -139,6 +139,29 @@ test.each([
 	expect(await second.exited).toBe(0);
 	expect(second.text()).toMatch(/session-001[\s\S]*ACTIVE_CONTEXT\.md/);
 	expect(box.json(['show', '1'])).toMatchObject({topics: ['Kept topic'], decisions: ['Half a decision']});
+});
+
+test('`ctx new` speaks of a draft after Ctrl-C, and of none if only its flags were given', async () => {
+	const box = sandbox();
+	for (const [typed, said] of [
+		['', 'Nothing was saved'],
+		['A topic', 'Kept as a draft'],
+	]) {
+		const terminal = await openCtx(box, ['new', '--model', 'gpt-5']);
+		terminal.type(`${typed}\u0003`);
+		await terminal.exited;
+		expect(terminal.text()).toContain(said);
+	}
+});
+
+test('a draft that the disk refuses is printed on the way out, and can be read back', async () => {
+	const box = sandbox({'.local/drafts': 'a file where the folder should be'});
+	const terminal = await openCtx(box);
+	terminal.type('nKept topic\r\rHalf a dec\u0003');
+	await terminal.exited;
+	writeFile(join(box.cwd, 'draft.md'), /^# [\s\S]*/m.exec(terminal.text())[0]);
+	box.ctx(['new', '--from', 'draft.md']);
+	expect(box.json(['show', '1'])).toMatchObject({topics: ['Kept topic'], decisions: ['Half a dec']});
 });
 
 test('a long paste and quick typing arrive whole', async () => {

@@ -56,6 +56,12 @@ describe.each(sizes)('at $columns×$rows', size => {
 		expect(await ui.press('esc')).toContain('13 open tasks');
 	});
 
+	test('the footer leads with enter, and on the timeline with n too', async () => {
+		const ui = await openInterface(demoSandbox(), size);
+		expect(ui.text()).toMatch(/enter read {2}n new/);
+		expect(await ui.press('3')).toMatch(/space tick {2}enter (preview|session)/);
+	});
+
 	test('tab goes round the screens, and help and the palette open on each', async () => {
 		const ui = await openInterface(demoSandbox(), size);
 		for (const title of ['2 Projects', '3 Tasks', '4 Search', '5 Briefing', '1 Timeline']) {
@@ -85,7 +91,7 @@ test('it starts on the working folder’s project, if that has sessions', async 
 	const box = demoSandbox();
 	const [known, unknown] = [box.repository('atlas'), box.repository('fresh')];
 	box.ctx(['new', '--topic', 'Map tiles'], {cwd: known});
-	expect((await openInterface(box, {cwd: known})).text()).toContain('╭ 1 session ');
+	expect(await (await openInterface(box, {cwd: known})).press('esc')).toContain('╭ 1 session ');
 	expect((await openInterface(box, {cwd: unknown})).text()).toContain('╭ 27 sessions');
 });
 
@@ -112,4 +118,38 @@ test('a key that cannot work says why', async () => {
 	const ui = await openInterface(demoSandbox());
 	expect(await ui.press('r')).toContain('nothing to resume');
 	expect(ui.host.run).not.toHaveBeenCalled();
+});
+
+test('a program that fails is reported, since what it printed is out of sight', async () => {
+	const ui = await openInterface(demoSandbox());
+	ui.host.run.mockReturnValue(3);
+	expect(await ui.press('o')).toContain('ended with exit code 3');
+});
+
+test('J and K scroll the preview, which starts at its top again for the next row', async () => {
+	const ui = await openInterface(demoSandbox(), {columns: 100, rows: 16});
+	const top = ui.text();
+	expect(top).toContain('J ↓ more');
+	expect(await ui.press('J', 'J', 'J', 'J', 'ctrl-d', 'ctrl-d')).toContain('tool calls');
+	expect(await ui.press('K', 'K')).not.toContain('tool calls');
+	expect(await ui.press('j', 'k')).toBe(top);
+});
+
+test('another project’s list starts at its top', async () => {
+	const ui = await openInterface(demoSandbox());
+	await ui.type('jjjjpstorefront\r');
+	expect(ui.selected()).toContain('025');
+});
+
+test('in a long timeline the cursor finds a row that is pages away', async () => {
+	const sessions = Array.from({length: 450}, (_, index) => [
+		`sessions/session-${String(index + 1).padStart(3, '0')}.md`,
+		`# Sessão ${index + 1} — 2026-01-05\n\n## Tópicos\n- ${index === 4 ? 'Otters' : 'Work'}\n`,
+	]);
+	const ui = await openInterface(sandbox(Object.fromEntries(sessions)), sizes[0]);
+	await ui.type('/otters\r');
+	await ui.press('esc');
+	expect(ui.selected()).toContain('Otters');
+	await ui.type('nNewest\u0013\r');
+	expect(ui.selected()).toContain('Newest');
 });

@@ -24,7 +24,7 @@ function groupLines(name: GroupName, width: number): Line[] {
 }
 
 /** The keys of what is in sight come first, then all others. */
-export class Help implements Dialog {
+class Help implements Dialog {
 	private readonly scroll = new Scroll();
 	private readonly groups: GroupName[];
 
@@ -37,18 +37,14 @@ export class Help implements Dialog {
 		);
 	}
 
-	open(): void {
-		this.app.dialog = this;
-	}
-
 	intercept({name}: Key): boolean {
 		const closes = ['?', 'f1', 'q', 'enter'].includes(name);
-		if (closes) this.close();
+		if (closes) this.app.closeDialog();
 		return closes;
 	}
 
 	actions(): Action[] {
-		return [...bind('dialog', {cancel: hinted('close', () => this.close())}), ...this.scroll.actions()];
+		return [...bind('dialog', {cancel: hinted('close', this.app.closeDialog)}), ...this.scroll.actions()];
 	}
 
 	height(room: Size): number {
@@ -76,8 +72,8 @@ export class Help implements Dialog {
 			/>
 		);
 	}
+}
 
-	private close(): void {
-		this.app.dialog = null;
-	}
+export function openHelp(app: App, actions: Action[]): void {
+	app.dialog = new Help(app, actions);
 }

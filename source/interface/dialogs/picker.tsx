@@ -40,16 +40,17 @@ class Picker implements Dialog {
 	}
 
 	actions() {
-		const close = () => {
-			this.app.dialog = null;
-		};
+		const {closeDialog} = this.app;
 		const choice = this.list.current;
 		const choose = () => {
-			close();
+			closeDialog();
 			choice?.run();
 		};
 		return [
-			...bind('dialog', {accept: hinted('choose', choice ? choose : 'Nothing fits what you typed.'), cancel: close}),
+			...bind('dialog', {
+				accept: hinted('choose', choice ? choose : 'Nothing fits what you typed.'),
+				cancel: closeDialog,
+			}),
 			...this.list.actions(),
 		];
 	}

@@ -27,15 +27,13 @@ class Prompt implements Dialog {
 	}
 
 	actions() {
-		const close = () => {
-			this.app.dialog = null;
-		};
+		const {closeDialog} = this.app;
 		return bind('dialog', {
 			accept: hinted('save', () => {
 				if (this.field.text.trim() !== '' || this.question.takesEmpty) this.question.onAnswer(this.field.text);
-				close();
+				closeDialog();
 			}),
-			cancel: close,
+			cancel: closeDialog,
 		});
 	}
 

@@ -60,17 +60,20 @@ export class Contents {
 	}
 
 	get isTouched(): boolean {
-		const untouched = new Contents(keptOf({origin: this.origin, draft: this.first}), '');
-		const gist = ({lists, details}: Contents) => JSON.stringify([lists.map(list => list.allItems), details.typed]);
-		return gist(this) !== gist(untouched);
+		const isEdited = ({name, allItems}: ListEditor) =>
+			JSON.stringify(allItems) !== JSON.stringify(new ListEditor(name, itemsIn(this.first, name)).allItems);
+		return this.lists.some(isEdited) || this.details.changedFrom(this.first).length > 0;
 	}
 
-	/** Takes over the items that the person added to another form. */
-	keepAdditionsOf(other: Contents): void {
+	/** Takes over the items and details that the person typed into another form. */
+	withAdditionsOf(other: Contents): this {
 		for (const [index, list] of other.lists.entries()) {
 			const given = new Set(itemsIn(other.first, list.name).map(({text}) => text));
 			for (const item of list.allItems) if (!given.has(item.text)) this.lists[index]?.add(item);
 		}
+		for (const name of other.details.changedFrom(other.first))
+			this.details.fields[name].set(other.details.fields[name].text);
+		return this;
 	}
 
 	private assembled(itemsOf: (list: ListEditor) => FormItem[]): SessionDraft {

@@ -22,6 +22,13 @@ export const detailNames = Object.keys(detailLabels) as DetailName[];
 
 export const isMetric = (name: DetailName): name is keyof Metrics => metricNames.some(metric => metric === name);
 
+/** Those of a draft's values that have a field here and are not empty. */
+export const givenDetails = (values: Partial<SessionDraft>): Partial<SessionDraft> =>
+	Object.fromEntries(Object.entries(values).filter(([name, value]) => name in detailLabels && value));
+
+const textsOf = (draft: SessionDraft) =>
+	detailNames.map(name => [name, String((isMetric(name) ? draft.metrics[name] : draft[name]) ?? '')] as const);
+
 /** The Details step: one field for each value. */
 export class DetailsEditor {
 	readonly fields: Record<DetailName, Field>;
@@ -32,11 +39,8 @@ export class DetailsEditor {
 		private readonly today: string,
 		typed: Partial<Record<DetailName, string>> = {},
 	) {
-		const stored = (name: DetailName) => String((isMetric(name) ? draft.metrics[name] : draft[name]) ?? '');
-		this.fields = Object.fromEntries(detailNames.map(name => [name, new Field(typed[name] ?? stored(name))])) as Record<
-			DetailName,
-			Field
-		>;
+		const fields = textsOf(draft).map(([name, stored]) => [name, new Field(typed[name] ?? stored)]);
+		this.fields = Object.fromEntries(fields);
 	}
 
 	get name(): DetailName {
@@ -47,9 +51,14 @@ export class DetailsEditor {
 		return Object.fromEntries(detailNames.map(name => [name, this.fields[name].text]));
 	}
 
-	/** Takes the values that are given. */
+	/** The fields that no longer hold what a draft does. */
+	changedFrom(draft: SessionDraft): DetailName[] {
+		return textsOf(draft).flatMap(([name, stored]) => (this.fields[name].text === stored ? [] : name));
+	}
+
 	fill(values: Partial<SessionDraft>): void {
-		for (const name of detailNames) if (!isMetric(name) && values[name]) this.fields[name].set(String(values[name]));
+		for (const [name, value] of Object.entries(givenDetails(values)))
+			this.fields[name as DetailName].set(String(value));
 	}
 
 	/** A value that cannot be read counts as not given. */

@@ -12,7 +12,7 @@ import {agentTitle} from './sources.js';
 import {DetailsPane, ListPane} from './step-panes.js';
 import {itemsIn, listSteps, reviewStep} from './steps.js';
 
-function titleLine({contents, app}: FormProps, id: string, width: number): Line {
+function titleLine({contents, app, isAtRisk}: FormProps, id: string, width: number): Line {
 	const {origin, draft} = contents;
 	const verb = !origin.session
 		? 'New session'
@@ -31,7 +31,7 @@ function titleLine({contents, app}: FormProps, id: string, width: number): Line 
 			draft.project && projectTag(draft.project),
 			app.isDemo && span('demo', 'yellow'),
 		]),
-		source,
+		isAtRisk ? bold('✗ no draft on disk ', 'red') : source,
 		width,
 	);
 }
@@ -67,7 +67,15 @@ function stepsLine({lists, step, origin}: Contents, width: number): Line {
 	return choices.find(choice => lineWidth(choice) < width) ?? drawn(0, ' ');
 }
 
-type FormProps = {app: App; contents: Contents; offers: Offer[]; scroll: Scroll; size: Size};
+type FormProps = {
+	app: App;
+	contents: Contents;
+	offers: Offer[];
+	scroll: Scroll;
+	size: Size;
+	/** The disk refuses the draft. */
+	isAtRisk: boolean;
+};
 
 function Body({app: {journal}, contents, offers, scroll, size, id}: FormProps & {id: string}) {
 	const file = `${id}.md`;
@@ -76,7 +84,7 @@ function Body({app: {journal}, contents, offers, scroll, size, id}: FormProps & 
 		return (
 			<TextPane
 				size={size}
-				title={line(bold(`Save ${file}?`))}
+				title={bold(`Save ${file}?`)}
 				lines={lines}
 				isActive
 				{...scroll.fit(lines.length, inside(size).height)}

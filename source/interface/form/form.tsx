@@ -1,7 +1,5 @@
-import {errorMessage, Refusal} from '../../model/errors.js';
+import {Refusal} from '../../model/errors.js';
 import {isEmptyContent, type Session} from '../../model/session.js';
-import {oneLine} from '../../model/text.js';
-import type {DraftFile} from '../../store/drafts.js';
 import type {Written} from '../../store/store.js';
 import type {App} from '../app.js';
 import {pick} from '../dialogs/picker.js';
@@ -12,8 +10,9 @@ import type {Key} from '../terminal/key-decoder.js';
 import type {Field} from '../widgets/field.js';
 import type {Size} from '../widgets/pane.js';
 import {clamp, Scroll} from '../widgets/scroll.js';
-import type {Contents, KeptForm} from './contents.js';
+import type {Contents} from './contents.js';
 import {detailNames, isMetric} from './details-editor.js';
+import type {Draft} from './draft.js';
 import {FormView} from './form-view.js';
 import type {ListEditor} from './list-editor.js';
 import {type Offer, Offers} from './offers.js';
@@ -21,10 +20,10 @@ import {saving} from './origin.js';
 import {detailsStep, reviewStep} from './steps.js';
 
 export type FormSetting = {
-	draftFile: DraftFile<KeptForm>;
+	draft: Draft;
 	chooseSource(form: Form): void;
 	/** `written` is null if the form was left instead. */
-	onClose(written: Written<Session> | null, hasDraft: boolean): void;
+	onClose(written: Written<Session> | null): void;
 };
 
 /** The guided form: what its keys do. */
@@ -34,6 +33,8 @@ export class Form implements Page {
 	private readonly offering = new Offers();
 	private isDraftDue = false;
 	private isClosed = false;
+	/** Where Esc goes from the review. */
+	private stepBeforeReview = detailsStep;
 
 	constructor(
 		private readonly app: App,
@@ -46,9 +47,7 @@ export class Form implements Page {
 	}
 
 	private get offers(): Offer[] {
-		const {origin, details} = this.contents;
-		const project = oneLine(details.fields.project.text) || null;
-		return this.list ? this.offering.for(this.list, origin.capture?.suggestions ?? {}, this.app.journal, project) : [];
+		return this.list ? this.offering.for(this.list, this.contents, this.app.journal) : [];
 	}
 
 	get field(): Field | null {
@@ -59,11 +58,7 @@ export class Form implements Page {
 	intercept({name, text}: Key): boolean {
 		this.keepDraftSoon();
 		const {list} = this;
-		if (!list) return false;
-		if (!list.slot && name === 'space') {
-			this.take(list);
-			return true;
-		}
+		if (!list || name === 'space') return false;
 		if (!list.slot && (text !== undefined || name === 'backspace')) list.toNewLine();
 		const lines = name === 'paste' ? (text ?? '').trim().split(/\r\n?|\n/) : [];
 		if (lines.length > 1) list.addPasted(lines);
@@ -71,68 +66,87 @@ export class Form implements Page {
 	}
 
 	actions(): Action[] {
-		const {step} = this.contents;
-		const isReview = step === reviewStep;
-		const common = bind('form', {
-			review: isReview ? hinted(undefined, () => this.save()) : () => this.review(),
-			leave: isReview
-				? hinted('back', () => this.goTo(detailsStep))
-				: hinted(this.contents.isTouched ? 'keep as draft' : 'leave', () => this.close(null)),
-			next: !isReview && (() => this.goTo(step + 1)),
-			previous:
-				step > 0 && !isReview ? () => this.goTo(step - 1) : isReview && hinted(undefined, () => this.goTo(detailsStep)),
-			source: () => this.setting.chooseSource(this),
-		});
-		if (isReview)
-			return [...bind('form', {accept: hinted('save', () => this.save())}), ...common, ...this.scroll.actions()];
-		return [...(this.list ? this.listActions(this.list) : this.detailActions()), ...common];
+		const {step, isTouched} = this.contents;
+		if (step === reviewStep) return this.reviewActions();
+		return [
+			...(this.list ? this.listActions(this.list) : this.detailActions()),
+			...bind('form', {
+				review: () => this.review(),
+				leave: hinted(isTouched ? '[keep as ]draft' : 'leave', () => this.close(null)),
+				next: () => this.goTo(step + 1),
+				previous: step > 0 && (() => this.goTo(step - 1)),
+				source: () => this.setting.chooseSource(this),
+			}),
+		];
 	}
 
 	view(size: Size) {
-		return <FormView app={this.app} contents={this.contents} offers={this.offers} scroll={this.scroll} size={size} />;
+		const {app, contents, offers, scroll} = this;
+		return <FormView {...{app, contents, offers, scroll, size}} isAtRisk={this.setting.draft.unwritten !== null} />;
+	}
+
+	replace(contents: Contents): void {
+		this.contents = contents;
+		this.keepDraftSoon();
 	}
 
 	/** Once for all the keys that arrived together, and before anything else can happen. */
-	keepDraftSoon(): void {
+	private keepDraftSoon(): void {
 		if (this.isDraftDue) return;
 		this.isDraftDue = true;
 		queueMicrotask(() => {
 			this.isDraftDue = false;
-			if (!this.isClosed) this.app.attempt(() => this.keepDraft());
+			if (!this.isClosed) this.app.attempt(() => this.setting.draft.keep(this.contents));
 		});
 	}
 
-	private keepDraft(): void {
-		const {draftFile} = this.setting;
-		try {
-			if (this.contents.isTouched) draftFile.write(this.contents.kept);
-			else draftFile.remove();
-		} catch (error) {
-			throw new Refusal(`No draft can be kept on disk (${errorMessage(error)}).`);
-		}
+	private reviewActions(): Action[] {
+		return [
+			...bind('form', {
+				accept: hinted('save', () => this.save()),
+				review: hinted(undefined, () => this.save()),
+				leave: hinted('back', () => this.goTo(this.stepBeforeReview)),
+				previous: hinted(undefined, () => this.goTo(detailsStep)),
+				source: hinted(undefined, () => this.setting.chooseSource(this)),
+			}),
+			...this.scroll.actions(),
+		];
 	}
 
 	private listActions(list: ListEditor): Action[] {
 		const {offers} = this;
 		const last = list.slots.length + offers.length - 1;
 		if (list.cursor > last) list.moveTo(last);
+		const isOnItem = list.slot !== undefined && list.slot !== list.newLine;
 		const isEmptyLine = list.slot === list.newLine && list.typed.text.trim() === '';
-		const takeLabel = list.name === 'completed' ? 'tick' : 'take';
+		const verb = list.name === 'completed' ? 'tick' : 'take';
+		// Back on the line, a second Enter moves on, and does not take the next offer too.
+		const takeOne = () => {
+			this.take(list);
+			list.toNewLine();
+		};
 		const accept = () => {
-			if (!list.slot) return hinted(takeLabel, () => this.take(list));
-			if (isEmptyLine) return hinted('next section', () => this.goTo(this.contents.step + 1));
-			return list.slot === list.newLine ? () => list.commit() : hinted('done', () => list.toNewLine());
+			if (!list.slot) return hinted(verb, takeOne);
+			if (isEmptyLine) return hinted('next[ section]', () => this.goTo(this.contents.step + 1));
+			return isOnItem ? hinted('done', () => list.toNewLine()) : () => list.commit();
+		};
+		const remove = () => {
+			if (list.remove()) this.app.say('Removed; ctrl-y puts its text back.');
 		};
 		const hasMarks = list.name === 'pending' || list.name === 'files';
 		return bind('form', {
 			accept: accept(),
+			takeSeveral: !list.slot && hinted(`${verb} several`, () => this.take(list)),
 			cycle: hasMarks
-				? hinted(list.name === 'files' ? 'edited or new' : 'priority', () => list.cycle())
+				? hinted(list.name === 'files' ? '[edited or ]new' : 'priority', () => list.cycle())
 				: 'Only pending tasks have a priority.',
-			take: offers.length > 0 ? hinted(undefined, () => this.take(list)) : 'There is nothing on offer here.',
+			take:
+				offers.length > 0
+					? hinted(list.slot && `${verb}[ the first]`, () => this.take(list))
+					: 'There is nothing on offer here.',
 			up: hinted(list.cursor > 0 && isEmptyLine ? 'edit' : undefined, () => list.moveTo(list.cursor - 1)),
 			down: () => list.moveTo(Math.min(last, list.cursor + 1)),
-			remove: hinted(list.slot && list.slot !== list.newLine ? 'remove' : undefined, () => list.remove()),
+			remove: hinted(isOnItem ? 'remove' : undefined, remove),
 		});
 	}
 
@@ -146,8 +160,8 @@ export class Form implements Page {
 			details.cursor === detailNames.length - 1 ||
 			(isMetric(details.name) && detailNames.slice(details.cursor).every(name => details.fields[name].text === ''));
 		return bind('form', {
-			accept: isAtEnd ? hinted('review', () => this.review()) : hinted('next field', moveBy(1)),
-			take: hinted('choose the project', () =>
+			accept: isAtEnd ? hinted('review', () => this.review()) : hinted('next[ field]', moveBy(1)),
+			take: hinted('[choose the ]project', () =>
 				pick(this.app, {
 					title: 'In which project?',
 					choices: projectChoices(this.app, this.contents.draft.project, project => {
@@ -186,6 +200,8 @@ export class Form implements Page {
 	private review(): void {
 		const {contents} = this;
 		this.list?.commit();
+		this.stepBeforeReview = contents.step;
+		// A value that cannot be read leaves the form on its field.
 		contents.step = detailsStep;
 		contents.details.check();
 		contents.step = reviewStep;
@@ -200,14 +216,14 @@ export class Form implements Page {
 			throw new Refusal('There is nothing to save yet; give at least a topic, a decision or a task.');
 		}
 		const written = app.store.write(saving(origin, draft, app), app.writer);
-		this.setting.draftFile.remove();
+		this.setting.draft.discard();
 		this.close(written);
 	}
 
 	private close(written: Written<Session> | null): void {
-		if (!written) this.keepDraft();
+		if (!written) this.setting.draft.keep(this.contents);
 		this.isClosed = true;
 		this.app.page = null;
-		this.setting.onClose(written, !written && this.contents.isTouched);
+		this.setting.onClose(written);
 	}
 }

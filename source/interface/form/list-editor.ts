@@ -113,18 +113,23 @@ export class ListEditor {
 		for (const item of others) this.add(item);
 	}
 
-	/** On an empty new line, these two mean the item just added. */
-	private get meant(): Slot | undefined {
+	/** What `remove` and `cycle` change: on an empty new line, the item just added. */
+	get meant(): Slot | undefined {
 		return this.slot === this.newLine && this.newLine.field.text === '' ? (this.slots.at(-2) ?? this.slot) : this.slot;
 	}
 
-	remove(): void {
+	/** Its text is cut, and so can be put back. False if there was none. */
+	remove(): boolean {
 		const {meant} = this;
+		if (!meant) return false;
+		const hadText = meant.field.text !== '';
+		meant.field.cutAll();
 		if (meant === this.newLine) this.clearNewLine();
-		else if (meant) {
+		else {
 			if (meant !== this.slot) this.cursor--;
 			this.slots.splice(this.slots.indexOf(meant), 1);
 		}
+		return hadText;
 	}
 
 	cycle(): void {

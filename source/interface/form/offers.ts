@@ -1,15 +1,19 @@
 import Fuse from 'fuse.js';
 import type {Journal} from '../../model/journal.js';
-import type {SessionContent} from '../../model/session.js';
 import type {Task} from '../../model/task.js';
-import {textKey, unaccented} from '../../model/text.js';
+import {oneLine, textKey, unaccented} from '../../model/text.js';
 import {memo} from '../memo.js';
 import {fuzzyFilter} from '../widgets/fuzzy.js';
+import type {Contents} from './contents.js';
 import type {ListEditor} from './list-editor.js';
 import {type FormItem, itemsIn} from './steps.js';
 
 /** Something that one key adds to a list, under the heading that says what it is. */
-export type Offer = FormItem & {heading: string /** A task's, where the form has none yet. */; project?: string | null};
+export type Offer = FormItem & {
+	heading: string;
+	/** A task's, where the form has none yet. */
+	project?: string | null;
+};
 
 const mostSimilar = 3;
 const tellingWords = (text: string) => [...new Set(unaccented(text).match(/[\p{L}\p{N}]{4,}/gu))];
@@ -34,7 +38,9 @@ export class Offers {
 		};
 	});
 
-	for(list: ListEditor, suggestions: Partial<SessionContent>, journal: Journal, project: string | null): Offer[] {
+	for(list: ListEditor, {origin, details, lists}: Contents, journal: Journal): Offer[] {
+		const suggestions = origin.capture?.suggestions ?? {};
+		const project = oneLine(details.fields.project.text) || null;
 		const typed = list.newLine.field.text.trim();
 		const suggested =
 			typed === '' ? itemsIn(suggestions, list.name).map(item => ({...item, heading: 'From the transcript'})) : [];
@@ -52,7 +58,9 @@ export class Offers {
 				? tasks(this.openTasks(journal, project).similar(typed), 'Already open, and similar')
 				: []),
 		];
-		const taken = new Set(list.items.map(({text}) => textKey(text)));
+		// A task that was ticked in Done is no longer one to carry over.
+		const holders = lists.filter(other => other === list || (list.name === 'pending' && other.name === 'completed'));
+		const taken = new Set(holders.flatMap(({items}) => items.map(({text}) => textKey(text))));
 		return taken.size === 0 ? offers : offers.filter(({text}) => !taken.has(textKey(text)));
 	}
 }

@@ -1,70 +1,75 @@
-import type {SessionSummary} from '../../model/session.js';
-import {DraftFile} from '../../store/drafts.js';
+import type {Session, SessionDraft, SessionSummary} from '../../model/session.js';
+import type {Written} from '../../store/store.js';
 import type {App} from '../app.js';
 import {pick} from '../dialogs/picker.js';
 import {dim} from '../text/line.js';
-import {Contents, type KeptForm, keptOf} from './contents.js';
+import {Contents, keptOf} from './contents.js';
+import {givenDetails} from './details-editor.js';
+import {Draft} from './draft.js';
 import {Form, type FormSetting} from './form.js';
 import {fromScratch, fromSession, type Start} from './origin.js';
 import {likeliestStart, transcriptChoices} from './sources.js';
 
-const newSessionDraft = ({store, place}: App) =>
-	new DraftFile<KeptForm>(store.dir, `new ${place.checkout ?? place.folder}`);
-
-export const hasDraft = (app: App): boolean => newSessionDraft(app).read() !== null;
-
-/** Null if there is none, or none in a shape that this version knows. */
-function restored(app: App, draftFile: DraftFile<KeptForm>): Contents | null {
-	try {
-		const kept = draftFile.read();
-		const contents = kept && new Contents(kept, app.today);
-		return contents?.isTouched ? contents : null;
-	} catch {
-		return null;
-	}
+function draftAbout({drafts, store}: App, subject: string): Draft {
+	const draft = drafts.get(subject) ?? new Draft(store.dir, subject);
+	drafts.set(subject, draft);
+	return draft;
 }
 
-const showSaved =
-	(app: App, reopenKey: string): FormSetting['onClose'] =>
-	(written, isKept) => {
-		if (isKept) app.say(`Kept as a draft; ${reopenKey} opens it again.`);
-		if (!written) return;
-		const derived = written.regenerated.length > 0 ? `; updated ${written.regenerated.join(', ')}` : '';
-		app.report({
-			...written,
-			summary: written.changed.length > 0 ? written.summary + derived : `${written.value.id} is unchanged`,
-		});
-		app.showSession(written.value);
+export const newSessionDraft = (app: App): Draft => draftAbout(app, `new ${app.place.checkout ?? app.place.folder}`);
+
+function showSaved(app: App, written: Written<Session>): void {
+	const {changed, regenerated, value} = written;
+	app.report(changed.length > 0 ? written : {...written, summary: `${value.id} is unchanged`});
+	if (regenerated.length > 0) app.say(`Updated ${regenerated.join(', ')}`);
+	app.showSession(value);
+}
+
+const backToScreens =
+	(app: App, draft: Draft, reopenKey: string): FormSetting['onClose'] =>
+	written => {
+		if (written) showSaved(app, written);
+		else if (draft.unwritten)
+			app.say(`The draft is not on disk (${draft.unwritten.reason}); ${reopenKey} opens it until you quit.`, 'refused');
+		else if (draft.isOnDisk) app.say(`Kept as a draft; ${reopenKey} opens it again.`);
 	};
 
-type Opening = Pick<FormSetting, 'draftFile' | 'onClose'> & {start(): Start; isNew: boolean};
+type Opening = Pick<FormSetting, 'draft' | 'onClose'> & {start(): Start; isNew: boolean; given?: Partial<SessionDraft>};
 
-function open(app: App, {start, isNew, ...setting}: Opening): Form {
+function open(app: App, {start, isNew, given = {}, ...setting}: Opening): void {
+	const contentsOf = ({origin, draft}: Start) => new Contents(keptOf({origin, draft: {...draft, ...given}}), app.today);
 	const chooseSource = (form: Form) => {
-		const use = (next: Start, keepsAdditions = true) => {
-			const contents = new Contents(keptOf(next), app.today);
-			if (keepsAdditions) contents.keepAdditionsOf(form.contents);
-			form.contents = contents;
-			form.keepDraftSoon();
-		};
+		const use = (next: Start) => form.replace(contentsOf(next).withAdditionsOf(form.contents));
 		const none = {label: 'No transcript', note: dim('keeps what you typed'), run: () => use(fromScratch(app))};
-		const discard = {label: 'Discard the draft', note: dim('and start again'), run: () => use(start(), false)};
+		const discard = {
+			label: 'Discard the draft',
+			note: dim('and start again'),
+			run: () => form.replace(contentsOf(start())),
+		};
 		pick(app, {
 			title: isNew ? 'Fill in from' : 'The draft',
 			choices: [...(isNew ? [...transcriptChoices(app, use), none] : []), discard],
 		});
 	};
-	const draft = restored(app, setting.draftFile);
-	if (draft) app.say('This is your draft, as you left it; ctrl-o can discard it.');
-	const form = new Form(app, draft ?? new Contents(keptOf(start()), app.today), {...setting, chooseSource});
-	app.page = form;
-	return form;
+	const restored = setting.draft.restore(app.today);
+	restored?.details.fill(given);
+	if (restored) app.say('This is your draft, as you left it; ctrl-o can discard it.');
+	app.page = new Form(app, restored ?? contentsOf(start()), {...setting, chooseSource});
 }
 
-export const openNewSession = (app: App, onClose = showSaved(app, 'n')): Form =>
-	open(app, {draftFile: newSessionDraft(app), start: () => likeliestStart(app), isNew: true, onClose});
+/** `ctx new` has its own ending, and details from its flags. */
+export function openNewSession(app: App, onClose?: FormSetting['onClose'], details: Partial<SessionDraft> = {}): void {
+	const draft = newSessionDraft(app);
+	open(app, {
+		draft,
+		start: () => likeliestStart(app),
+		isNew: true,
+		given: givenDetails(details),
+		onClose: onClose ?? backToScreens(app, draft, 'n'),
+	});
+}
 
 export function openSessionInForm(app: App, session: SessionSummary): void {
-	const draftFile = new DraftFile<KeptForm>(app.store.dir, `edit ${session.id} ${session.date} ${session.time}`);
-	open(app, {draftFile, start: () => fromSession(app, session), isNew: false, onClose: showSaved(app, 'e')});
+	const draft = draftAbout(app, `edit ${session.id} ${session.date} ${session.time}`);
+	open(app, {draft, start: () => fromSession(app, session), isNew: false, onClose: backToScreens(app, draft, 'e')});
 }

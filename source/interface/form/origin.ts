@@ -1,9 +1,8 @@
 import {type Capture, formDraft, readCapture, saveReviewed, type TranscriptFile} from '../../capture/index.js';
 import {folderKey, openSession, saveSession} from '../../changes/open-session.js';
-import {reviseSession, type SessionRef} from '../../changes/sessions.js';
+import {reviseSession, type SessionRef, slugOf} from '../../changes/sessions.js';
 import type {Change} from '../../changes/workspace.js';
 import {draftOf, newDraft, type Session, type SessionDraft, type SessionSummary} from '../../model/session.js';
-import {slugify} from '../../model/text.js';
 import {addSeconds, localTime} from '../../model/time.js';
 import {changedFiles} from '../../store/changed-files.js';
 import type {App} from '../app.js';
@@ -68,12 +67,10 @@ export function fromScratch(app: App): Start {
 	};
 }
 
-export const defaultSlug = ({topics, decisions}: SessionDraft): string => slugify(topics[0] ?? decisions[0] ?? '');
-
 export const saving =
 	({base, session, capture}: Origin, typed: SessionDraft, app: App): Change<Session> =>
 	work => {
-		const draft = base.openKey && !typed.slug ? {...typed, slug: defaultSlug(typed) || base.slug} : typed;
+		const draft = base.openKey && !typed.slug ? {...typed, slug: slugOf(typed) ?? base.slug} : typed;
 		if (capture) return saveReviewed(capture, base, draft)(work);
 		// A session that was deleted while the form was open is written anew.
 		if (session && work.journal.sessions({id: session.id}).length > 0) return reviseSession(session, base, draft)(work);

@@ -1,8 +1,22 @@
+import {slugOf} from '../../changes/sessions.js';
 import type {Journal} from '../../model/journal.js';
 import {oneLine} from '../../model/text.js';
-import {accent, asSelected, bold, cell, dim, joined, type Line, line, type Piece, span, spread} from '../text/line.js';
+import {
+	accent,
+	asSelected,
+	bold,
+	cell,
+	dim,
+	joined,
+	type Line,
+	line,
+	lineWidth,
+	type Piece,
+	span,
+	spread,
+} from '../text/line.js';
 import {fileMarks, priorityColours, priorityTag, projectTag, stateMarks} from '../text/marks.js';
-import {wrap} from '../text/wrap.js';
+import {wrap, wrapClipped} from '../text/wrap.js';
 import {inside, Lines, Pane, type Size} from '../widgets/pane.js';
 import {clamp} from '../widgets/scroll.js';
 import {type FieldLayout, layOutField, TextField} from '../widgets/text-field.js';
@@ -10,7 +24,6 @@ import type {Contents} from './contents.js';
 import {type DetailName, detailLabels, detailNames} from './details-editor.js';
 import type {ListEditor, Slot} from './list-editor.js';
 import type {Offer} from './offers.js';
-import {defaultSlug} from './origin.js';
 import type {ListName, ListStep} from './steps.js';
 
 type Around = {title: string; size: Size; before: Line[]; field: FieldLayout; after: Line[]; note?: Piece};
@@ -34,26 +47,24 @@ function markOf(name: ListName, {state, action}: Omit<Slot, 'field'>) {
 	return name === 'completed' ? stateMarks.done : name === 'pending' ? stateMarks[state ?? 'open'] : dim('•');
 }
 
+const mostItemRows = 4;
+
 function offerLines(list: ListEditor, offers: Offer[], {width, height}: Size): Line[] {
 	const first = clamp(list.offerIndex + 4 - Math.floor(height / 2), 0, offers.length);
+	const mark = dim(list.name === 'completed' ? '○ ' : '+ ');
 	return offers.slice(first, first + height).flatMap((offer, step) => {
-		const verb = list.name === 'completed' ? 'ticks' : 'takes';
-		const keys =
-			first + step === 0 &&
-			list.slot &&
-			width > 50 &&
-			line(span('↓', accent), dim(' pick  '), span('ctrl-t', accent), dim(` ${verb} the first `));
-		const title =
-			step === 0 || offers[first + step - 1]?.heading !== offer.heading
-				? [[], spread(bold(` ${offer.heading}`), keys, width)]
-				: [];
-		const isSelected = first + step === list.offerIndex;
-		const row = spread(
-			line(isSelected ? '▸' : ' ', dim(list.name === 'completed' ? '○ ' : '+ '), offer.text),
-			line(joined([priorityTag(offer.priority ?? null), offer.project && projectTag(offer.project)], ' '), ' '),
-			width,
+		const index = first + step;
+		const key = index === 0 && list.slot && line(span('↓', accent), dim(' pick '));
+		const startsGroup = step === 0 || offers[index - 1]?.heading !== offer.heading;
+		const title = startsGroup ? [[], spread(bold(` ${offer.heading}`), key, width)] : [];
+		const tags = line(
+			joined([priorityTag(offer.priority ?? null), offer.project && projectTag(offer.project)], ' '),
+			' ',
 		);
-		return [...title, isSelected ? asSelected(row, width) : row];
+		if (index !== list.offerIndex) return [...title, spread(line(' ', mark, offer.text), tags, width)];
+		// The one under the cursor can be read before it is taken.
+		const rows = wrapClipped(offer.text, width - lineWidth(tags) - 1, line('▸', mark), mostItemRows);
+		return [...title, ...rows.map((row, part) => asSelected(spread(row, part === 0 && tags, width), width))];
 	});
 }
 
@@ -65,12 +76,13 @@ export function ListPane({step, list, offers, size}: {step: ListStep; list: List
 	const rowsOf = (slot: Slot): Line[] => {
 		if (slot === newLine) return [line(dim(' › '), slot.field.text)];
 		const tag = name === 'pending' && priorityTag(slot.priority ?? null);
-		return wrap(line(slot.field.text, tag && line('  ', tag)), width - 1, line(' ', markOf(name, slot), ' '), 4);
+		const lead = line(' ', markOf(name, slot), ' ');
+		return wrapClipped(line(slot.field.text, tag && line('  ', tag)), width - 1, lead, mostItemRows);
 	};
 	const priority = active.priority ?? 'medium';
 	const trail =
 		name === 'pending'
-			? span(` ${priority}`, priorityColours[priority])
+			? list.meant === active && span(` ${priority}`, priorityColours[priority])
 			: name === 'files' && active.field.text !== '' && dim(` ${active.action ?? 'edit'}`);
 	const lead = list.slot ? bold(' › ', accent) : dim(' › ');
 	const field = layOutField(active.field, width - 1, {
@@ -100,7 +112,7 @@ export function DetailsPane({contents, journal, size}: {contents: Contents; jour
 	const project = oneLine(details.fields.project.text);
 	const placeholders: Partial<Record<DetailName, string>> = {
 		project: 'none: every project sees it',
-		slug: defaultSlug(draft),
+		slug: slugOf(draft) ?? '',
 		durationMinutes: 'like 45 or 1h30',
 		date: 'today',
 	};

@@ -1,5 +1,12 @@
-/** `hint` puts it in the footer. Where a text field has the focus, only its keys that type nothing count. */
-export type Binding = {keys: string[]; about: string; hint?: string};
+export type Binding = {
+	/** Where a text field has the focus, only those that type nothing count. */
+	keys: string[];
+	about: string;
+	/** Puts it in the footer. A narrow one leaves out the part in brackets. */
+	hint?: string;
+	/** Its place among the hints, of which the last give way. */
+	rank?: 'first' | 'last';
+};
 
 type Group = {title: string; bindings: Record<string, Binding>};
 
@@ -15,7 +22,7 @@ export const keyGroups = {
 			briefing: {keys: ['5'], about: 'Go to the Briefing'},
 			nextScreen: {keys: ['tab'], about: 'Next screen'},
 			previousScreen: {keys: ['shift-tab'], about: 'Previous screen'},
-			newSession: {keys: ['n'], about: 'New session, in the form', hint: 'new session'},
+			newSession: {keys: ['n'], about: 'New session, in the form', hint: 'new[ session]'},
 			chooseProject: {keys: ['p'], about: 'Choose the project', hint: 'project'},
 			undo: {keys: ['u'], about: 'Undo'},
 			redo: {keys: ['ctrl-r'], about: 'Redo'},
@@ -34,8 +41,8 @@ export const keyGroups = {
 	moving: {
 		title: 'Moving',
 		bindings: {
-			up: {keys: ['up', 'k'], about: 'Up'},
-			down: {keys: ['down', 'j'], about: 'Down'},
+			up: {keys: ['up', 'k', 'ctrl-p'], about: 'Up'},
+			down: {keys: ['down', 'j', 'ctrl-n'], about: 'Down'},
 			pageUp: {keys: ['pageup'], about: 'A page up'},
 			pageDown: {keys: ['pagedown'], about: 'A page down'},
 			top: {keys: ['g', 'home'], about: 'To the top'},
@@ -47,13 +54,19 @@ export const keyGroups = {
 		bindings: {
 			filter: {keys: ['/'], about: 'Filter this list; typos are forgiven', hint: 'filter'},
 			editor: {keys: ['o'], about: 'Open the file in $VISUAL or $EDITOR', hint: 'editor'},
-			back: {keys: ['esc'], about: 'Back: close, or clear the filter, the marks or the project'},
+			previewDown: {keys: ['J', 'ctrl-d'], about: 'Scroll the preview down'},
+			previewUp: {keys: ['K', 'ctrl-u'], about: 'Scroll the preview up'},
+			back: {
+				keys: ['esc'],
+				about: 'Back: close, or clear the filter, the marks or the project you chose',
+				rank: 'first',
+			},
 		},
 	},
 	timeline: {
 		title: 'Timeline',
 		bindings: {
-			read: {keys: ['enter'], about: 'Read the session', hint: 'read'},
+			read: {keys: ['enter'], about: 'Read the session', hint: 'read', rank: 'first'},
 			import: {keys: ['i'], about: 'Import your agents’ unsaved sessions', hint: 'import'},
 		},
 	},
@@ -62,8 +75,8 @@ export const keyGroups = {
 		bindings: {
 			edit: {keys: ['e'], about: 'Reopen the session in the form', hint: 'edit'},
 			resume: {keys: ['r'], about: 'Resume the session in its agent', hint: 'resume'},
-			move: {keys: ['m'], about: 'Move the session to another project'},
-			forget: {keys: ['d'], about: 'Forget the session'},
+			move: {keys: ['m'], about: 'Move the session to another project', hint: 'move to', rank: 'last'},
+			forget: {keys: ['d'], about: 'Forget the session', hint: 'forget', rank: 'last'},
 		},
 	},
 	reader: {
@@ -93,23 +106,27 @@ export const keyGroups = {
 			status: {keys: ['s'], about: 'Change its status', hint: 'status'},
 			nextActions: {keys: ['e'], about: 'Edit its next actions', hint: 'next actions'},
 			add: {keys: ['a'], about: 'Add a project', hint: 'add'},
-			rename: {keys: ['R'], about: 'Rename it, or merge it into another'},
+			rename: {keys: ['R'], about: 'Rename it, or merge it into another', hint: 'rename', rank: 'last'},
 		},
 	},
 	tasks: {
 		title: 'Tasks',
 		bindings: {
-			tick: {keys: ['space', 'x'], about: 'Tick or untick the task', hint: 'tick'},
-			confirm: {keys: ['y'], about: 'Confirm an unconfirmed task', hint: 'confirm'},
+			tick: {keys: ['space', 'x'], about: 'Tick or untick the task', hint: 'tick', rank: 'first'},
+			confirm: {keys: ['y'], about: 'Confirm an unconfirmed task', hint: 'confirm', rank: 'first'},
 			add: {keys: ['a'], about: 'Add a task', hint: 'add'},
 			raise: {keys: ['+', '='], about: 'Raise its priority', hint: 'raise'},
 			lower: {keys: ['-'], about: 'Lower its priority', hint: 'lower'},
 			reword: {keys: ['e'], about: 'Reword the task', hint: 'edit'},
 			drop: {keys: ['d'], about: 'Drop the task', hint: 'drop'},
-			mark: {keys: ['v'], about: 'Mark the row, to change several at once'},
+			mark: {keys: ['v'], about: 'Mark the row, to change several at once', hint: 'mark', rank: 'last'},
 			markAll: {keys: ['V'], about: 'Mark all that the filter shows'},
-			closed: {keys: ['h'], about: 'Show or hide closed tasks'},
-			open: {keys: ['enter'], about: 'Go to its session (under 100 columns, after its preview), or unfold'},
+			closed: {keys: ['h'], about: 'Show or hide closed tasks', hint: 'closed', rank: 'last'},
+			open: {
+				keys: ['enter'],
+				about: 'Go to its session (under 100 columns, after its preview), or unfold',
+				rank: 'first',
+			},
 		},
 	},
 	search: {
@@ -136,18 +153,19 @@ export const keyGroups = {
 				keys: ['enter'],
 				about: 'Add the item; on an empty line, next section; in the review, save',
 				hint: 'add',
+				rank: 'first',
 			},
-			cycle: {keys: ['ctrl-p'], about: 'Change a task’s priority, or a file between edited and new', hint: 'priority'},
+			takeSeveral: {keys: ['space'], about: 'On a suggestion or open task, take it and stay among them'},
+			cycle: {keys: ['ctrl-p'], about: 'Change a task’s priority, or a file between edited and new'},
 			take: {
 				keys: ['ctrl-t'],
 				about: 'Take the first suggestion or open task; in Details, choose the project',
-				hint: 'take',
 			},
-			review: {keys: ['ctrl-s'], about: 'Review and save', hint: 'review and save'},
-			leave: {keys: ['esc'], about: 'Keep as a draft and leave', hint: 'keep as draft'},
+			review: {keys: ['ctrl-s'], about: 'Review and save', hint: '[review and ]save', rank: 'first'},
+			leave: {keys: ['esc'], about: 'Keep as a draft and leave; in the review, go back', rank: 'first'},
 			up: {keys: ['up'], about: 'Edit the item above'},
 			down: {keys: ['down'], about: 'Edit the item below, or go to the suggestions'},
-			remove: {keys: ['ctrl-x'], about: 'Remove the item', hint: 'remove'},
+			remove: {keys: ['ctrl-x'], about: 'Remove the item; ctrl-y puts its text back'},
 			next: {keys: ['tab'], about: 'Next section', hint: 'next'},
 			previous: {keys: ['shift-tab'], about: 'Previous section', hint: 'back'},
 			source: {
@@ -179,7 +197,7 @@ export const keyGroups = {
 			cutWordRight: {keys: ['alt-d'], about: 'Cut the word after'},
 			cutToStart: {keys: ['ctrl-u'], about: 'Cut to the start'},
 			cutToEnd: {keys: ['ctrl-k'], about: 'Cut to the end'},
-			putBack: {keys: ['ctrl-y'], about: 'Put back what was cut'},
+			putBack: {keys: ['ctrl-y'], about: 'Put back what was cut, in this field or another'},
 		},
 	},
 } satisfies Record<string, Group>;

@@ -1,5 +1,5 @@
 import type {App} from '../app.js';
-import {Help} from '../dialogs/help.js';
+import {openHelp} from '../dialogs/help.js';
 import {openPalette} from '../dialogs/palette.js';
 import {pickProject} from '../dialogs/project-picker.js';
 import {openNewSession} from '../form/open.js';
@@ -15,7 +15,7 @@ function everywhere(app: App): Action[] {
 		...Object.fromEntries(screenNames.map(name => [name, () => app.show(name)])),
 		nextScreen: hinted(app.top.field ? 'next screen' : undefined, step(1)),
 		previousScreen: step(-1),
-		newSession: () => openNewSession(app),
+		newSession: {handler: () => openNewSession(app), rank: app.top === app.screens.timeline ? 'first' : undefined},
 		chooseProject: () => pickProject(app),
 		undo: () => app.report(app.store.undo(app.writer), false),
 		redo: () => app.report(app.store.redo(app.writer)),
@@ -27,7 +27,7 @@ function everywhere(app: App): Action[] {
 export function activeActions(app: App): Action[] {
 	const isAlone = app.dialog !== null || app.page?.standsAlone === true;
 	const always = bind('always', {
-		help: !app.dialog && (() => new Help(app, activeActions(app)).open()),
+		help: !app.dialog && (() => openHelp(app, activeActions(app))),
 		quit: () => app.host.quit(),
 		suspend: () => app.host.suspend(),
 		redraw() {
@@ -41,12 +41,14 @@ export function activeActions(app: App): Action[] {
 }
 
 function handle(app: App, key: Key): void {
+	// Many terminals send Shift-Enter so, and an Esc would leave the form with the typing still going on.
+	if (key.name === 'alt-enter' && app.top.field) return void handle(app, {name: 'enter'});
 	if (app.top.intercept?.(key) || app.top.field?.handle(key)) return;
-	const [, letter] = /^alt-(\w)$/.exec(key.name) ?? [];
-	// Outside a field, that was Esc and a letter in quick succession.
-	if (letter) {
+	const [, name] = /^alt-(\w|enter)$/.exec(key.name) ?? [];
+	// Outside a field, that was Esc and another key in quick succession.
+	if (name) {
 		handle(app, {name: 'esc'});
-		handle(app, {name: letter, text: letter});
+		handle(app, {name, text: typesText(name) ? name : undefined});
 		return;
 	}
 	const handler = activeActions(app).find(({keys}) => keys.includes(key.name))?.handler;

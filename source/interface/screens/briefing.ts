@@ -188,7 +188,7 @@ export class Briefing extends ListScreen<Row> {
 						})
 				: onlyEntries,
 			remove: entry ? () => void app.write(withdrawEntry(entry)) : onlyEntries,
-			budget: row && (() => this.showPreviewAlone()),
+			budget: row && (() => this.showPreviewAlone(row)),
 		});
 	}
 

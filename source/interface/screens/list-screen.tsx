@@ -1,3 +1,4 @@
+import type {Scope} from '../../model/project.js';
 import type {App} from '../app.js';
 import {type Action, bind, type Handler, hinted} from '../keys/actions.js';
 import type {Screen} from '../layer.js';
@@ -7,11 +8,10 @@ import {wrap} from '../text/wrap.js';
 import type {Field} from '../widgets/field.js';
 import {Filter} from '../widgets/filter.js';
 import {List, type ListLook, type Rows} from '../widgets/list.js';
-import {inside, isWide, Lines, Pane, type Size, split, TextPane, textWidth} from '../widgets/pane.js';
-import {Scroll} from '../widgets/scroll.js';
+import {inside, isWide, Lines, Pane, type Size, split} from '../widgets/pane.js';
 import {layOutField, TextField} from '../widgets/text-field.js';
+import {type Preview, PreviewPane} from './preview-pane.js';
 
-export type Preview = {title: Piece; lines: Line[]; top?: number};
 export type FilePosition = {path: string; line?: number};
 
 /** A list with a filter, and a preview: beside it, or in a narrow window in its place. */
@@ -26,10 +26,14 @@ export abstract class ListScreen<Row> implements Screen {
 	);
 	/** The list's part of a wide window. */
 	protected readonly share: number = 0.55;
-	/** Set while the preview stands in for the list. */
-	private zoom: Scroll | null = null;
+	/** Another project has other rows, and so the list starts again at the top. */
+	protected readonly dependsOnScope: boolean = true;
+	private listedScope: Scope | undefined;
+	private pane = new PreviewPane('');
 
-	constructor(protected readonly app: App) {}
+	constructor(protected readonly app: App) {
+		this.listedScope = app.scope;
+	}
 
 	/** The same object for as long as they are unchanged. */
 	protected abstract rows(): Rows<Row>;
@@ -55,8 +59,10 @@ export abstract class ListScreen<Row> implements Screen {
 	}
 
 	enter(): void {
-		this.zoom = null;
+		this.closePreview();
 		this.filter.isTyping = false;
+		if (this.dependsOnScope && this.listedScope !== this.app.scope) this.list.select();
+		this.listedScope = this.app.scope;
 	}
 
 	intercept({name, text}: Key): boolean {
@@ -71,80 +77,61 @@ export abstract class ListScreen<Row> implements Screen {
 			};
 			return [
 				...bind('dialog', {
-					accept: hinted('keep the filter', keep),
-					cancel: hinted('clear', () => this.filter.clear()),
+					accept: hinted('keep[ the filter]', keep),
+					cancel: hinted('clear', () => this.clearFilter()),
 				}),
 				...this.list.actions(),
 			];
 		}
+		const back = this.back();
 		const row = this.list.current;
-		const openFile = () => {
-			const {path, line} = this.fileOf(row as Row);
-			this.app.openInEditor(path, line);
-		};
 		const startFilter = () => {
-			this.zoom = null;
+			this.closePreview();
 			this.filter.isTyping = true;
 		};
-		const back = this.back();
 		return [
 			...bind('list', {back: back && hinted(back.hint, back.run)}),
 			...this.ownActions(row),
-			...bind('list', {
-				filter: this.rows().length > 0 ? startFilter : 'There is nothing to filter.',
-				editor: row === undefined ? 'There is nothing to open.' : openFile,
-			}),
-			...(row === undefined ? [] : (this.zoom ?? this.list).actions()),
+			...bind('list', {filter: this.rows().length > 0 ? startFilter : 'There is nothing to filter.'}),
+			...(row === undefined ? bind('list', {editor: 'There is nothing to open.'}) : this.rowActions(row)),
 		];
 	}
 
 	view(size: Size) {
 		const row = this.list.current;
-		if (row === undefined) this.zoom = null;
-		if (row !== undefined && this.zoom) {
-			const {title, lines} = this.preview(row, {width: textWidth(size), height: Number.POSITIVE_INFINITY});
-			return (
-				<TextPane
-					size={size}
-					title={title}
-					lines={lines}
-					isActive
-					{...this.zoom.fit(lines.length, inside(size).height)}
-				/>
-			);
-		}
-		if (row === undefined || !isWide(size)) return this.listPane(size);
+		if (row === undefined) return this.listPane(size);
+		const pane = this.paneOf(row);
+		const preview = (room: Size) => pane.view(room, own => this.preview(row, own), this.field ? '↓ more' : 'J ↓ more');
+		if (pane.isAlone) return preview(size);
+		if (!isWide(size)) return this.listPane(size);
 		const [left, right] = split(size, this.share);
-		const {height} = inside(right);
-		const preview = this.preview(row, {width: textWidth(right), height});
 		return (
 			<>
 				{this.listPane(left)}
-				<TextPane
-					size={right}
-					{...preview}
-					note={preview.lines.length > (preview.top ?? 0) + height && dim('↓ more')}
-				/>
+				{preview(right)}
 			</>
 		);
 	}
 
 	/** What Esc does now. */
-	protected back(): {hint?: string; run(): void} | false {
-		if (this.zoom) return {hint: 'back', run: () => this.enter()};
-		if (this.filter.isShown) return {hint: 'clear the filter', run: () => this.filter.clear()};
-		return this.app.scope !== undefined && {run: () => this.app.narrow(undefined)};
+	protected back(): {hint: string; run(): void} | false {
+		const {app} = this;
+		if (this.isPreviewAlone) return {hint: 'back', run: () => this.closePreview()};
+		if (this.filter.isShown) return {hint: 'clear[ the filter]', run: () => this.clearFilter()};
+		const isChosen = app.scope !== undefined && app.scope !== app.firstScope;
+		return isChosen && {hint: 'all[ projects]', run: () => app.narrow(undefined)};
 	}
 
-	protected showPreviewAlone(): void {
-		this.zoom = new Scroll();
+	protected showPreviewAlone(row: Row): void {
+		this.closePreview();
+		this.paneOf(row).isAlone = true;
 	}
 
 	/** In a narrow window, Enter shows the preview before it does its own work. */
-	protected afterPreview(hint: string | undefined, handler: Handler) {
-		return isWide(this.app.size) || this.zoom
+	protected afterPreview(row: Row, hint: string, handler: Handler) {
+		return isWide(this.app.size) || this.isPreviewAlone
 			? hinted(hint, handler)
-			: hinted('preview', () => this.showPreviewAlone());
+			: hinted('preview', () => this.showPreviewAlone(row));
 	}
 
 	/** The text field above the list, if there is one. */
@@ -157,6 +144,44 @@ export abstract class ListScreen<Row> implements Screen {
 			isFocused: this.filter.isTyping,
 			placeholder: 'filter',
 		});
+	}
+
+	private get isPreviewAlone(): boolean {
+		const row = this.list.current;
+		return row !== undefined && this.paneOf(row).isAlone;
+	}
+
+	/** Each row's preview starts afresh. */
+	private paneOf(row: Row): PreviewPane {
+		if (this.pane.rowKey !== this.keyOf(row)) this.pane = new PreviewPane(this.keyOf(row));
+		return this.pane;
+	}
+
+	private closePreview(): void {
+		this.pane = new PreviewPane('');
+	}
+
+	/** The cursor stays on its row. */
+	private clearFilter(): void {
+		const row = this.list.current;
+		this.filter.clear();
+		this.list.select(row && this.keyOf(row));
+	}
+
+	private rowActions(row: Row): Action[] {
+		const pane = this.paneOf(row);
+		const scroll = (halves: number) =>
+			pane.isAlone || isWide(this.app.size)
+				? () => pane.scrollByHalves(halves)
+				: 'This window has no room for a preview; enter opens it.';
+		const editor = () => {
+			const {path, line} = this.fileOf(row);
+			this.app.openInEditor(path, line);
+		};
+		return [
+			...bind('list', {editor, previewDown: scroll(1), previewUp: scroll(-1)}),
+			...(pane.isAlone ? pane : this.list).actions(),
+		];
 	}
 
 	private listPane(size: Size) {

@@ -13,7 +13,7 @@ import {ago} from '../text/dates.js';
 import {bold, cell, dim, joined, type Line, line, type Piece, span} from '../text/line.js';
 import {heading, projectTag, shortId} from '../text/marks.js';
 import {fromHome} from '../text/paths.js';
-import {factRows, wrap} from '../text/wrap.js';
+import {factRows, wrap, wrapClipped} from '../text/wrap.js';
 import type {ListLook} from '../widgets/list.js';
 import type {Size} from '../widgets/pane.js';
 import {projectsOf} from './columns.js';
@@ -33,6 +33,7 @@ const columns = (widths: number[], cells: Piece[]): Line =>
 
 export class Projects extends ListScreen<Project> {
 	protected override readonly share = 0.6;
+	protected override readonly dependsOnScope = false;
 	private readonly activity = memo((journal: Journal) => weeklyActivity(journal, this.app.today));
 
 	protected rows() {
@@ -86,7 +87,7 @@ export class Projects extends ListScreen<Project> {
 		const section = (title: string, texts: string[], mark = dim('•')): Line[] =>
 			texts.length === 0
 				? []
-				: [[], heading(title), ...texts.flatMap(text => wrap(text, width, line(' ', mark, ' '), 6))];
+				: [[], heading(title), ...texts.flatMap(text => wrapClipped(text, width, line(' ', mark, ' '), 6))];
 		const texts = (kind: 'blocker' | 'convention' | 'decision', limit = 50) =>
 			journal.entries(kind, {scope, limit}).map(({text}) => text);
 		const lines = [
@@ -133,7 +134,7 @@ export class Projects extends ListScreen<Project> {
 		const nextStatus = projectStatuses[(projectStatuses.indexOf(status) + 1) % projectStatuses.length] as ProjectStatus;
 		return bind('projects', {
 			add,
-			narrow: this.afterPreview('narrow to it', () => {
+			narrow: this.afterPreview(project, 'narrow[ to it]', () => {
 				app.narrow({project: name});
 				app.show('timeline');
 			}),

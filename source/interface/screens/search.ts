@@ -200,8 +200,8 @@ export class Search extends ListScreen<SearchHit> {
 			this.query.set('');
 		};
 		return bind('search', {
-			open: hit ? () => this.open(hit) : 'Type something to search for.',
-			leave: this.isTyping && hinted(this.query.text === '' ? 'leave the field' : 'clear', leave),
+			open: hit ? () => this.open(hit) : 'There is no hit to open.',
+			leave: this.isTyping && hinted(this.query.text === '' ? 'leave[ the field]' : 'clear', leave),
 			type: () => this.enter(),
 		});
 	}
@@ -218,7 +218,7 @@ export class Search extends ListScreen<SearchHit> {
 		if (this.isInSession(hit)) readSession(this.app, {id: hit.session, path: hit.path}, {focus: hit.line});
 		else {
 			this.isTyping = false;
-			this.showPreviewAlone();
+			this.showPreviewAlone(hit);
 		}
 	}
 }

@@ -3,7 +3,7 @@ import {isClosed, type Mention, type Priority, priorities, type Task} from '../.
 import {shortDate} from '../text/dates.js';
 import {bold, cell, dim, type Line, line, span} from '../text/line.js';
 import {heading, priorityColours, projectTag, shortId} from '../text/marks.js';
-import {factRows, wrap} from '../text/wrap.js';
+import {factRows, wrap, wrapClipped} from '../text/wrap.js';
 
 const shownMentions = 12;
 const sessionsAskedForDecisions = 3;
@@ -69,7 +69,7 @@ export function taskPreview(journal: Journal, task: Task, width: number, today: 
 		...(decisions.length > 0
 			? [[], heading(`Decided in ${sessions.length > 1 ? 'those sessions' : 'that session'}`)]
 			: []),
-		...decisions.flatMap(decision => wrap(decision, width, dim(' • '), 6)),
+		...decisions.flatMap(decision => wrapClipped(decision, width, dim(' • '), 6)),
 	];
 }
 

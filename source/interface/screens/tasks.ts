@@ -20,6 +20,7 @@ import {foldKey, type TaskGroup, TaskOrder, type TaskRow} from './task-rows.js';
 import {invitation} from './welcome.js';
 
 const tasksOf = (rows: TaskRow[]) => rows.flatMap(({task}) => task ?? []);
+const needsTask = 'Move to a task first.';
 const isPriority = (group: TaskGroup): group is Priority => group in priorityColours;
 
 export class Tasks extends ListScreen<TaskRow> {
@@ -152,7 +153,7 @@ export class Tasks extends ListScreen<TaskRow> {
 				: row && task
 					? [row]
 					: [];
-		const ifChosen = (handler: () => void) => (chosen.length > 0 ? handler : 'Move to a task first.');
+		const ifChosen = (handler: () => void) => (chosen.length > 0 ? handler : needsTask);
 		const allAre = (state: TaskState) => chosen.length > 0 && tasksOf(chosen).every(own => own.state === state);
 		const unconfirmed = chosen.filter(({task}) => task?.state === 'unconfirmed');
 		const unfold = hinted(this.isUnfolded ? 'fold' : 'unfold', () => {
@@ -177,15 +178,15 @@ export class Tasks extends ListScreen<TaskRow> {
 					: 'Only an unconfirmed task can be confirmed.',
 			raise: ifChosen(() => this.shiftPriority(chosen, -1)),
 			lower: ifChosen(() => this.shiftPriority(chosen, 1)),
-			add: () => this.add(row),
-			reword: task ? () => this.reword(task) : 'Move to a task first.',
-			mark: task ? () => void (this.marked.delete(task.id) || this.marked.add(task.id)) : 'Move to a task first.',
+			add: () => this.add(),
+			reword: task ? () => this.reword(task) : needsTask,
+			mark: task ? () => void (this.marked.delete(task.id) || this.marked.add(task.id)) : needsTask,
 			markAll: () => this.markAll(),
 			closed: () => {
 				this.showsClosed = !this.showsClosed;
 			},
 			open: task
-				? this.afterPreview('session', () => this.openSession(task))
+				? this.afterPreview(row, 'session', () => this.openSession(task))
 				: isOnFold && hinted(undefined, unfold.handler),
 		});
 	}
@@ -206,12 +207,12 @@ export class Tasks extends ListScreen<TaskRow> {
 		this.app.write(setTaskPriorities(changes));
 	}
 
-	private add(row: TaskRow | undefined): void {
+	private add(): void {
 		const {app} = this;
 		const {target} = app;
 		prompt(app, {
 			title: line(bold('New task'), dim(target.project ? ` in ${target.project}` : ' for all projects')),
-			placeholder: row ? 'what is to be done; + and - then set its priority' : 'what is to be done',
+			placeholder: 'what is to be done; + and - then set its priority',
 			onAnswer: text => {
 				const {value} = app.write(addTask(text, target));
 				this.filter.clear();

@@ -47,7 +47,8 @@ export class Timeline extends ListScreen<SessionSummary> {
 	}
 
 	protected title() {
-		return bold(isEmptyStore(this.app) ? 'Welcome' : counted(this.rows().length, 'session'));
+		const {length} = this.rows();
+		return bold(length === 0 && isEmptyStore(this.app) ? 'Welcome' : counted(length, 'session'));
 	}
 
 	protected look({width}: Size): ListLook<SessionSummary> {

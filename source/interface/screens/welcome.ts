@@ -8,8 +8,7 @@ import type {Size} from '../widgets/pane.js';
 
 type Step = [key: string, does: Piece];
 
-export const isEmptyStore = ({journal, scope}: App): boolean =>
-	(scope ? journal.sessions({limit: 1}).length : journal.countSessions()) === 0;
+export const isEmptyStore = ({journal}: App): boolean => journal.sessions({limit: 1}).length === 0;
 
 /** In the middle of the pane, as one block. */
 function centred(lines: Line[], {width, height}: Size): Line[] {

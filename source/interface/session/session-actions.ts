@@ -18,11 +18,6 @@ function chooseProjectFor(app: App, session: SessionSummary): void {
 	});
 }
 
-function resume(app: App, session: SessionSummary): void {
-	app.host.run(resumeCommand(app.store, session));
-	app.refresh();
-}
-
 export function sessionActions(app: App, session: SessionSummary): Action[] {
 	const fixed =
 		isConsolidatedArchive(session.path) &&
@@ -30,7 +25,7 @@ export function sessionActions(app: App, session: SessionSummary): Action[] {
 	return bind('session', {
 		edit: hinted(session.unreviewed ? 'review' : 'edit', fixed || (() => openSessionInForm(app, session))),
 		resume: session.transcript
-			? () => resume(app, session)
+			? () => app.run(resumeCommand(app.store, session))
 			: `${session.id} was not captured from an agent, so there is nothing to resume.`,
 		move: fixed || (() => chooseProjectFor(app, session)),
 		forget:

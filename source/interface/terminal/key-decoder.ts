@@ -36,7 +36,13 @@ const numbered: Record<string, string> = {
 	11: 'f1',
 };
 const modifiers: Record<string, string> = {3: 'alt-', 5: 'ctrl-', 9: 'alt-'};
-const withAlt: Record<string, string> = {b: 'alt-b', f: 'alt-f', d: 'alt-d', '\u007f': 'alt-backspace'};
+const withAlt: Record<string, string> = {
+	b: 'alt-b',
+	f: 'alt-f',
+	d: 'alt-d',
+	'\r': 'alt-enter',
+	'\u007f': 'alt-backspace',
+};
 
 function plainKey(letter: string): Key {
 	if (letter >= ' ' && letter !== '\u007f') return {name: letter === ' ' ? 'space' : letter, text: letter};

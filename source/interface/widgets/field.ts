@@ -12,10 +12,12 @@ const editOf = new Map(
 /** Enough text to find the letter beside the cursor. */
 const reach = 64;
 
+/** One for all fields, so that text can be moved from one to another. */
+let lastCut = '';
+
 /** A line of text being typed. It changes at once, so that keys which arrive together all count. */
 export class Field {
 	cursor: number;
-	private lastCut = '';
 
 	constructor(
 		public text = '',
@@ -35,6 +37,10 @@ export class Field {
 		if (text !== undefined) this.insert(name === 'paste' && /[\r\n]/.test(text) ? oneLine(text) : printable(text));
 		else if (edit) this.edits[edit]();
 		return text !== undefined || edit !== undefined;
+	}
+
+	cutAll(): void {
+		this.cut(0, this.text.length);
 	}
 
 	get letterAfter(): string {
@@ -66,7 +72,7 @@ export class Field {
 		cutWordRight: () => this.cut(this.cursor, this.wordEnd),
 		cutToStart: () => this.cut(0, this.cursor),
 		cutToEnd: () => this.cut(this.cursor, this.text.length),
-		putBack: () => this.insert(this.lastCut),
+		putBack: () => this.insert(lastCut),
 	};
 
 	private moveTo(position: number): void {
@@ -78,7 +84,7 @@ export class Field {
 	}
 
 	private cut(start: number, end: number): void {
-		this.lastCut = this.text.slice(start, end) || this.lastCut;
+		lastCut = this.text.slice(start, end) || lastCut;
 		this.replace(start, end, '');
 	}
 

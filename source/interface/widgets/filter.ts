@@ -39,7 +39,6 @@ export class Filter<Row> {
 		this.onChange();
 	}
 
-	/** The cursor stays on its row. */
 	clear(): void {
 		clearTimeout(this.timer);
 		this.field.set('');

@@ -39,6 +39,8 @@ export class List<Row> {
 	private top = 0;
 	private page = 10;
 	private wanted: string | undefined;
+	/** The wanted row was asked for by its key, and may be anywhere. */
+	private isSought = false;
 	private known: Rows<Row> | undefined;
 
 	constructor(
@@ -50,7 +52,8 @@ export class List<Row> {
 		const rows = this.source();
 		if (rows !== this.known) {
 			this.known = rows;
-			this.moveTo(this.find(rows) ?? this.index);
+			this.moveTo(this.findNearby(rows) ?? (this.isSought ? this.findFromTop(rows) : undefined) ?? this.index);
+			this.isSought = false;
 		}
 		return rows;
 	}
@@ -82,6 +85,7 @@ export class List<Row> {
 	select(key?: string): void {
 		this.wanted = key;
 		this.known = undefined;
+		this.isSought = key !== undefined;
 		if (key === undefined) this.index = 0;
 	}
 
@@ -134,14 +138,21 @@ export class List<Row> {
 	}
 
 	/** Outwards from where the cursor was, since a row seldom moves far. */
-	private find(rows: Rows<Row>): number | undefined {
+	private findNearby(rows: Rows<Row>): number | undefined {
 		const reach = Array.isArray(rows) ? rows.length + this.index : pageSize * 2;
 		for (let distance = 0; this.wanted !== undefined && distance <= reach; distance++) {
-			for (const index of [this.index + distance, this.index - distance]) {
-				const row = index >= 0 && index < rows.length ? rows.at(index) : undefined;
-				if (row !== undefined && this.keyOf(row) === this.wanted) return index;
-			}
+			for (const index of [this.index + distance, this.index - distance]) if (this.isWanted(rows, index)) return index;
 		}
 		return undefined;
+	}
+
+	private findFromTop(rows: Rows<Row>): number | undefined {
+		for (let index = 0; index < rows.length; index++) if (this.isWanted(rows, index)) return index;
+		return undefined;
+	}
+
+	private isWanted(rows: Rows<Row>, index: number): boolean {
+		const row = index >= 0 && index < rows.length ? rows.at(index) : undefined;
+		return row !== undefined && this.keyOf(row) === this.wanted;
 	}
 }

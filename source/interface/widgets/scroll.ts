@@ -16,9 +16,10 @@ export const movingActions = (moveBy: (rows: number) => void, page: number): Act
 
 /** How far a text that is taller than its pane has been scrolled. */
 export class Scroll {
-	top = 0;
 	private last = Number.MAX_SAFE_INTEGER;
 	private height = 1;
+
+	constructor(public top = 0) {}
 
 	actions(): Action[] {
 		return movingActions(rows => this.moveTo(this.top + rows), Math.max(1, this.height - 1));
