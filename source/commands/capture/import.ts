@@ -1,15 +1,18 @@
+import {sep} from 'node:path';
 import {agentNamed} from '../../capture/agents/all.js';
 import {pendingTranscripts, type TranscriptFile} from '../../capture/find.js';
 import {importTranscripts} from '../../capture/save.js';
 import {sessionJson} from '../../formats/json.js';
+import {fromHome} from '../../interface/text/paths.js';
 import {Refusal} from '../../model/errors.js';
 import {counted, quoted} from '../../model/text.js';
 import {localDate} from '../../model/time.js';
+import {widthOf} from '../../terminal/width.js';
 import {ask, canAsk} from '../frame/input.js';
 import type {Invocation} from '../frame/invocation.js';
-import {type Output, writeTo} from '../frame/output.js';
+import {narrowestColumn, type Output, writeTo} from '../frame/output.js';
 import {progressBar} from '../frame/progress.js';
-import {table} from '../frame/table.js';
+import {type TableCell, table} from '../frame/table.js';
 
 type Backlog = {folder: string | null; files: TranscriptFile[]; agents: string[]; newest: string};
 
@@ -22,18 +25,28 @@ function byFolder(files: TranscriptFile[]): Backlog[] {
 	});
 }
 
-const backlogLines = (out: Output, backlogs: Backlog[]) =>
-	table(
-		out,
-		backlogs.map(({folder, files, agents, newest}, index) => [
-			[String(index + 1), 'cyan'],
-			folder ?? '(folder not known)',
-			counted(files.length, 'transcript'),
-			[agents.map(name => agentNamed(name)?.title).join(', '), 'dim'],
-			[newest, 'dim'],
-		]),
-		1,
-	);
+/** Folders differ at their ends, so a long one loses its start. */
+function folderLabel(folder: string | null, width: number): string {
+	const parts = fromHome(folder ?? '(folder not known)').split(sep);
+	const tails = parts.map((_, index) => [...(index > 0 ? ['…'] : []), ...parts.slice(index)].join(sep));
+	return tails.find(tail => widthOf(tail) <= width) ?? tails.at(-1) ?? '';
+}
+
+function backlogLines(out: Output, backlogs: Backlog[]): string[] {
+	const details = ({files, agents, newest}: Backlog) => [
+		counted(files.length, 'transcript'),
+		agents.map(name => agentNamed(name)?.title).join(', '),
+		newest,
+	];
+	const taken = Math.max(...backlogs.map(backlog => widthOf([backlogs.length, '', ...details(backlog)].join('  '))));
+	const room = out.isTerminal ? Math.max(out.columns - taken - 3, narrowestColumn) : Number.POSITIVE_INFINITY;
+	const rows = backlogs.map((backlog, index): TableCell[] => {
+		const [count = '', ...rest] = details(backlog);
+		const dimmed = rest.map((text): TableCell => [text, 'dim']);
+		return [[String(index + 1), 'cyan'], folderLabel(backlog.folder, room), count, ...dimmed];
+	});
+	return table(out, rows, 1);
+}
 
 /** An answer is `all`, or numbers and ranges such as `1 3-5`. Null if it is neither. */
 export function chosenFrom<Item>(items: Item[], answer: string): Item[] | null {
