@@ -35,6 +35,7 @@ describe('topics', () => {
 		['# Prompt\n\nWrite a linter for our migrations', 'Write a linter for our migrations'],
 		['The release looks fine. The avatar upload fails on Safari.', 'The avatar upload fails on Safari'],
 		['<pasted_content id="7">\nDrop the users table\n</pasted_content id="7">\nAdd an audit log', 'Add an audit log'],
+		['Restyle the inbox with these changes:\n- larger type', 'Restyle the inbox'],
 		['Füge einen Dark Mode hinzu', 'Füge einen Dark Mode hinzu'],
 		['ログイン画面を追加してください', 'ログイン画面を追加してください'],
 	])('%j', (prompt, topic) => expect(conversation([prompt]).sure).toEqual({topics: [topic]}));
@@ -144,6 +145,7 @@ describe('closing words', () => {
 		'Fixed the retry counter overflow in the mailer. I could not get the suite to start.',
 		'```\nThe root cause was a stale lock file in the cache.\n```',
 		'Fixed all three checkout page rendering issues.',
+		'I fixed it by closing the cursor before the second query.',
 		'Fixed a typo in the onboarding email subject.',
 		'Fixed the header offset, which my earlier patch had doubled.',
 		'Found it. The upload handler goes through several separate stages:\n- parse\n- store',

@@ -18,6 +18,7 @@ const oldInjections =
 const settingCommands =
 	/^\/?(?:model|compact|clear|resume|rename|effort|config|add-dir|export|mcp|plugin|theme|login)$/;
 const approvedPlan = /^Implement the following plan:\s*/;
+const editing = /^(?:Edit|MultiEdit|Write|NotebookEdit)$/;
 const bookkeeping = /^(?:TodoWrite|Task(?:Create|Update|List|Get))$/;
 // How a tool's result begins and ends, as Claude Code writes it. Inside a JSON text these quotes would be escaped.
 const resultHead = /"content":\[\{(?:"type":"tool_result",)?"tool_use_id":"([\w-]+)"/;
@@ -54,6 +55,8 @@ class SessionReader implements Reader {
 	private readonly records = new Ids();
 	private readonly calls = new Ids();
 	private readonly waiting = new Map<unknown, OnSuccess>();
+	/** The latest call that edits a file. Of its result, which holds the whole file, only success matters. */
+	private lastEdit: unknown;
 	private readonly tasks = new Map<string, {text: string; status: string}>();
 	private lastReply: unknown;
 	private hasMainThread = false;
@@ -70,16 +73,20 @@ class SessionReader implements Reader {
 		else if (type === 'attachment') this.readAttachment(fields(record.attachment));
 	}
 
-	/** Most of a transcript is tool output that nothing waits for, and of which only the time counts. */
+	/** Most of a transcript is tool output, of which only the time and an edit's success count. */
 	skim(line: string): boolean {
-		if (line.length < headLength || this.waiting.size > 0) return false;
+		if (line.length < headLength || this.waiting.size > 1) return false;
 		const call = resultHead.exec(line.slice(0, headLength))?.[1];
 		// A `gitOperation` is sought by its rarest letter, which is faster.
 		if (!this.calls.has(call) || line.includes('Operation"')) return false;
+		if (this.waiting.size > 0 && (call !== this.lastEdit || line.includes('"is_error":true'))) return false;
 		const tail = line.indexOf(']},"uuid":"');
 		const timestamp = tail === -1 ? undefined : resultTail.exec(line.slice(tail))?.[1];
-		if (timestamp) this.talk.clock.tick(timestamp);
-		return timestamp !== undefined;
+		if (!timestamp) return false;
+		this.talk.clock.tick(timestamp);
+		this.waiting.get(call)?.({}, '');
+		this.waiting.delete(call);
+		return true;
 	}
 
 	/** Older versions put the summaries of other conversations in a file too. */
@@ -141,6 +148,7 @@ class SessionReader implements Reader {
 				if (isMain && !bookkeeping.test(name) && !isOwnTool(name)) this.talk.work();
 				const onSuccess = this.call(name, fields(block.input), isMain);
 				if (onSuccess) this.waiting.set(block.id, onSuccess);
+				if (editing.test(name)) this.lastEdit = block.id;
 			}
 		}
 	}
@@ -156,7 +164,7 @@ class SessionReader implements Reader {
 
 	private call(name: string, input: Loose, isMain: boolean): OnSuccess | undefined {
 		const {talk} = this;
-		if (/^(?:Edit|MultiEdit|Write|NotebookEdit)$/.test(name)) {
+		if (editing.test(name)) {
 			const path = text(input.file_path ?? input.notebook_path);
 			return () => talk.edit(path, name === 'Write' ? 'write' : 'edit');
 		}

@@ -33,7 +33,7 @@ export type Shipment = Delivery & {receipt: string | null; mark: Mark};
 
 // These bound the memory and the time that a transcript of any size can take.
 const longestText = 10_000;
-const keptTurns = {first: 50, last: 150};
+const keptTurns = {first: 30, last: 70};
 const mostPerTurn = 10;
 
 /** A slice would keep the whole of a huge text in memory, so this copies. It ends at a space, and so halves no secret. */

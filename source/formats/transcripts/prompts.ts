@@ -87,6 +87,7 @@ function requestIn(sentence: string): string {
 	const bare = (hasProvisos ? request.split(cues.proviso)[0] || request : request)
 		.replace(/(?<!\S)@(?=[\w.-]+(?:\/\S*)?\.\w)/g, '')
 		.replace(/: (?:\d{4}[-/]\d\d|\{|\[(?!redacted)).*/, '')
+		.replace(cues.listFollows, '')
 		.replace(/,? (?:please|too|as well|por favor|também)\W*$|\s*\(please [^()]*\)/i, '');
 	return workVerb.test(folded(bare)) ? bare.replace(/\?+$/, '') : bare;
 }

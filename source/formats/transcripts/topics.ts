@@ -31,11 +31,13 @@ function titlesOf(talk: Conversation): string[] {
 	return titles.filter(title => subjectWords(title).length > 1);
 }
 
-/** The first sentence with a subject in each of the agent's reports of a change. */
-const summariesOf = (talk: Conversation): string[] =>
-	talk.turns
+/** The opening of one of the agent's reports of a change: the first that says what it did, if any does. */
+function summaryOf(talk: Conversation, {onlyDeeds = false}): string | undefined {
+	const openings = talk.turns
 		.flatMap(turn => (turn.changes > 0 ? turn.closings : []))
 		.flatMap(({text}) => openingSentences(passagesOf(text)).map(withoutSpeaker).find(tellsOutcome) ?? []);
+	return openings.find(text => deed.test(folded(text))) ?? (onlyDeeds ? undefined : openings[0]);
+}
 
 const tellsOutcome = (sentence: string) =>
 	subjectWords(sentence).length > 2 && ![pointsBack, pointsAround, routine].some(cue => cue.test(folded(sentence)));
@@ -54,12 +56,7 @@ function mainTopic(talk: Conversation, first: Request | undefined, clear: Reques
 	const prompts = talk.turns.flatMap(turn => turn.prompts);
 	const asked = title ?? first;
 	const key = (asked && reference.exec(asked.text)?.[0]) ?? '';
-	const summaries = summariesOf(talk);
-	const outcome =
-		(key && glossOn(key, talk)) ||
-		titlesOf(talk)[0] ||
-		summaries.find(text => deed.test(folded(text))) ||
-		(first?.isWeak ? undefined : summaries[0]);
+	const outcome = (key && glossOn(key, talk)) || titlesOf(talk)[0] || summaryOf(talk, {onlyDeeds: first?.isWeak});
 	if (outcome) {
 		const note = outcome.includes(key) ? '' : ` (${/^\d+$/.test(key) ? '#' : ''}${key})`;
 		return {text: asLine(outcome) + note, mark: prompts[0]?.mark ?? [0, 0]};

@@ -41,9 +41,10 @@ export const noRealFix = anywhere(
 	/ainda (?:falham?|nao)|nao consegui|tem razao|erro meu/,
 );
 
-/** A fix that is too small to remember, or of faults that it counts and does not name. */
+/** A fix that is too small to remember, or of a fault that it does not name. */
 export const idleFix = anywhere(
 	/typos?|lint\w*|formatting|indentation|(?:issues|problems|bugs|errors|failures|warnings|findings|comments)(?!.*(?::| [—–-]) \S)/,
+	/(?:fixed|resolved) (?:it|that|this|them)/,
 	/formatacao|(?:problemas|erros)(?!.*: \S)/,
 );
 

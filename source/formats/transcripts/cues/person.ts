@@ -76,6 +76,9 @@ export const touchUp = anywhere(
 /** Ends a line after which something is pasted. */
 export const pasteFollows = /(?::|\b(?:this|these|the following|below|isto|isso|abaixo|a seguir)[.?]?)\s*$/;
 
+/** Ends a request whose details are in a list. */
+export const listFollows = / (?:(?:with|using|based on) (?:these|the following) \w+|as follows|like this):$/i;
+
 /** Where a long request turns from what is wanted to how to go about it. */
 export const proviso = /,? (?:and )?(?:make sure|be sure|ensure that|let me know|don'?t forget|garanta que|lembre)\b/i;
 
