@@ -1,9 +1,9 @@
 import {type Briefing, buildBriefing} from '../formats/derived/briefing.js';
+import type {AgentName} from '../model/agent.js';
 import type {Place} from '../model/config.js';
 import type {Journal} from '../model/journal.js';
 import type {Scope} from '../model/project.js';
 import {projectAt} from '../model/project-at.js';
-import type {AgentName} from './agents.js';
 
 /** All that an agent at work in this place may see: its own project, and what has none. */
 export function agentScope(journal: Journal, place: Place): Scope {

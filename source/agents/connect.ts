@@ -1,17 +1,17 @@
 import {attempt} from '../store/disk/files.js';
 import type {Location} from '../store/locate.js';
-import type {Agent} from './agents.js';
 import {storeFlag} from './launch.js';
 import {contentOf, readText, type SettingsFile} from './settings/file.js';
 import {hooksPart} from './settings/hooks.js';
 import * as json from './settings/json.js';
 import {jsonServers, serverPart, tomlServers} from './settings/server.js';
 import * as toml from './settings/toml.js';
+import type {Setup} from './setups.js';
 
 const isToml = (path: string) => path.endsWith('.toml');
 
 /** The files that connect an agent to a store. */
-export function settingsFiles(agent: Agent, location: Location): SettingsFile[] {
+export function settingsFiles(agent: Setup, location: Location): SettingsFile[] {
 	const {hooksFile, serversFile} = agent;
 	const hooks = hooksPart(agent, storeFlag(location));
 	const server = serverPart(isToml(serversFile) ? tomlServers : jsonServers, storeFlag(location));
@@ -31,7 +31,7 @@ export function setting(file: string, key: string): unknown {
 	return value;
 }
 
-export function leftToDo({offSwitch: {file, key, value}, leftToDo: always}: Agent): string[] {
+export function leftToDo({offSwitch: {file, key, value}, leftToDo: always}: Setup): string[] {
 	const isOff = setting(file, key) === value;
 	return [...(isOff ? [`Its hooks are turned off; take ${key} out of ${file}.`] : []), always];
 }

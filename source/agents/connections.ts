@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import {isAbsolute} from 'node:path';
-import {type AgentName, agentNamed, agentNames} from './agents.js';
+import {type AgentName, agentNames, agentTitle} from '../model/agent.js';
 import {contentOf, readText} from './settings/file.js';
 import {ownHooks} from './settings/hooks.js';
+import {setupOf} from './setups.js';
 
 export type Connection = {
 	agent: AgentName;
@@ -14,14 +15,14 @@ export type Connection = {
 };
 
 function connectionOf(name: AgentName): Connection[] {
-	const {hooksFile, title} = agentNamed(name);
+	const {hooksFile} = setupOf(name);
 	try {
 		const text = contentOf(hooksFile, readText(hooksFile));
 		if (!text.includes('hook ')) return [];
 		const [hook] = ownHooks(text);
 		if (!hook) return [];
 		const missing = hook.program.find(path => isAbsolute(path) && !fs.existsSync(path)) ?? null;
-		return [{agent: name, title, store: hook.dir, missing}];
+		return [{agent: name, title: agentTitle(name), store: hook.dir, missing}];
 	} catch {
 		// The agent cannot read that file either, and `connect` says why.
 		return [];

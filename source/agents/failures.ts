@@ -8,7 +8,7 @@ import {attempt, readBytes, replaceFile} from '../store/disk/files.js';
 
 // A hook must not disturb the agent, so what goes wrong in one is written down for `status` and `doctor`.
 
-export type HookFailure = {
+type HookFailure = {
 	/** A wall-clock stamp. */
 	at: string;
 	/** Such as `hook end (codex)`. */

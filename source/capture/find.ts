@@ -20,7 +20,7 @@ export type TranscriptFile = {
 	size: number;
 };
 
-export type TranscriptFilter = {
+type TranscriptFilter = {
 	/** Only those of this folder, or of its checkout. */
 	place?: Place;
 	/** Only those written to at this time, in milliseconds, or later. */

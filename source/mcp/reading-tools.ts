@@ -4,18 +4,18 @@ import {agentBriefing} from '../agents/briefing.js';
 import {limits} from '../model/limits.js';
 import {findSession} from '../model/lookup.js';
 import {taskStates} from '../model/task.js';
-import type {Desk} from './desk.js';
+import type {ProjectAccess} from './project-access.js';
 import {searchLines, sessionLines, taskLine} from './replies.js';
 
 const annotations = {readOnlyHint: true, openWorldHint: false};
 const offset = z.int().min(0).optional().describe('Lines to skip');
 
-export function addReadingTools(server: McpServer, desk: Desk): void {
+export function addReadingTools(server: McpServer, project: ProjectAccess): void {
 	server.registerTool(
 		'briefing',
 		{description: 'Where the last session stopped, with blockers, tasks, conventions and decisions.', annotations},
 		() =>
-			desk.read(({journal, place}) =>
+			project.read(({journal, place}) =>
 				(agentBriefing(journal, place, null).text || 'Nothing is recorded for this project yet.').split('\n'),
 			),
 	);
@@ -31,7 +31,7 @@ export function addReadingTools(server: McpServer, desk: Desk): void {
 			annotations,
 		},
 		({query, limit = 10}) =>
-			desk.read(({journal, scope}) => searchLines(journal.search(query, {scope, limit, masked: true}))),
+			project.read(({journal, scope}) => searchLines(journal.search(query, {scope, limit, masked: true}))),
 	);
 
 	server.registerTool(
@@ -45,7 +45,10 @@ export function addReadingTools(server: McpServer, desk: Desk): void {
 			annotations,
 		},
 		({id, offset: skipped = 0}) =>
-			desk.read(({journal, scope}) => sessionLines(journal.session(findSession(journal, String(id), scope))), skipped),
+			project.read(
+				({journal, scope}) => sessionLines(journal.session(findSession(journal, String(id), scope))),
+				skipped,
+			),
 	);
 
 	server.registerTool(
@@ -56,7 +59,7 @@ export function addReadingTools(server: McpServer, desk: Desk): void {
 			annotations,
 		},
 		({all, offset: skipped = 0}) =>
-			desk.read(({journal, scope}) => {
+			project.read(({journal, scope}) => {
 				const tasks = journal.tasks({scope, states: all ? taskStates : ['open']});
 				return tasks.length > 0 ? tasks.map(taskLine) : ['No open tasks.'];
 			}, skipped),

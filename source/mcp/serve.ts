@@ -1,9 +1,9 @@
 import {McpServer} from '@modelcontextprotocol/sdk/server/mcp.js';
 import {StdioServerTransport} from '@modelcontextprotocol/sdk/server/stdio.js';
 import {version} from '../../package.json';
-import {agentNames} from '../agents/agents.js';
+import {agentNames} from '../model/agent.js';
 import type {Store} from '../store/store.js';
-import {Desk} from './desk.js';
+import {ProjectAccess} from './project-access.js';
 import {addReadingTools} from './reading-tools.js';
 import {addWritingTools} from './writing-tools.js';
 
@@ -14,9 +14,9 @@ const instructions =
 export async function serve(store: Store, folder: string): Promise<void> {
 	const server = new McpServer({name: 'ctx', version}, {instructions});
 	const agent = () => agentNames.find(name => server.server.getClientVersion()?.name.toLowerCase().includes(name));
-	const desk = new Desk(store, folder, agent);
-	addReadingTools(server, desk);
-	addWritingTools(server, desk);
+	const project = new ProjectAccess(store, folder, agent);
+	addReadingTools(server, project);
+	addWritingTools(server, project);
 	// An agent that has gone away is no error.
 	process.stdout.on('error', () => process.stdin.destroy());
 	await server.connect(new StdioServerTransport());

@@ -1,18 +1,18 @@
 import type {McpServer} from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
+import {closeTask, recordSummary, recordTask} from '../changes/agent-records.js';
 import {addDecision} from '../changes/entries.js';
 import {limits} from '../model/limits.js';
 import {findEntry, findTask} from '../model/lookup.js';
 import {priorities} from '../model/task.js';
-import {closeTask, recordSummary, recordTask} from './changes.js';
-import type {Desk} from './desk.js';
+import type {ProjectAccess} from './project-access.js';
 
 // Nothing is destructive: every write keeps the old text, or can be undone.
 const annotations = {readOnlyHint: false, destructiveHint: false, openWorldHint: false};
 const text = z.string().trim().min(1).max(limits.itemCharacters);
 const texts = z.array(text).max(20).optional();
 
-export function addWritingTools(server: McpServer, desk: Desk): void {
+export function addWritingTools(server: McpServer, project: ProjectAccess): void {
 	server.registerTool(
 		'add_task',
 		{
@@ -20,7 +20,7 @@ export function addWritingTools(server: McpServer, desk: Desk): void {
 			inputSchema: z.strictObject({text, priority: z.enum(priorities).optional()}),
 			annotations,
 		},
-		task => desk.write(recorder => recordTask(task.text, recorder, task.priority)),
+		task => project.write(recorder => recordTask(task.text, recorder, task.priority)),
 	);
 
 	server.registerTool(
@@ -34,7 +34,7 @@ export function addWritingTools(server: McpServer, desk: Desk): void {
 			annotations,
 		},
 		({task, state = 'done'}) =>
-			desk.write((recorder, {journal, scope}) => closeTask(findTask(journal, task, {scope}), state, recorder)),
+			project.write((recorder, {journal, scope}) => closeTask(findTask(journal, task, {scope}), state, recorder)),
 	);
 
 	server.registerTool(
@@ -48,7 +48,7 @@ export function addWritingTools(server: McpServer, desk: Desk): void {
 			annotations,
 		},
 		({text: decision, replaces}) =>
-			desk.write((recorder, {journal, scope}) =>
+			project.write((recorder, {journal, scope}) =>
 				addDecision(decision, recorder, replaces ? findEntry(journal, 'decision', replaces, {scope}) : undefined),
 			),
 	);
@@ -65,6 +65,6 @@ export function addWritingTools(server: McpServer, desk: Desk): void {
 			}),
 			annotations,
 		},
-		notes => desk.write(recorder => recordSummary(notes, recorder)),
+		notes => project.write(recorder => recordSummary(notes, recorder)),
 	);
 }

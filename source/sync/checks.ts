@@ -1,7 +1,7 @@
 import {parseConfig} from '../formats/config.js';
 import {layout} from '../formats/layout.js';
 import {hasConflictMarkers} from '../formats/merge/conflict-markers.js';
-import {type FileSides, isUnedited, linesOf, versionsOf} from '../formats/merge/merge-files.js';
+import {type FileSides, isUnedited, linesOf, versionsOf} from '../formats/merge/versions.js';
 import {parseStanding} from '../formats/standing.js';
 import {Refusal} from '../model/errors.js';
 import {secretIn} from '../model/secrets.js';
@@ -46,7 +46,7 @@ function requireSound({path, lines}: Outgoing): void {
 	if (error) throw new Refusal(`Nothing was synced because of ${path}: ${error}; mend it by hand.`);
 }
 
-function secretsIn({path, lines, shared}: Outgoing): string[] {
+function placesOfSecrets({path, lines, shared}: Outgoing): string[] {
 	if (!secretIn(lines.join('\n'))) return [];
 	const known = shared();
 	return lines.flatMap((line, index) => {
@@ -56,7 +56,7 @@ function secretsIn({path, lines, shared}: Outgoing): string[] {
 }
 
 function requireNoSecrets(files: Outgoing[]): void {
-	const places = files.flatMap(secretsIn);
+	const places = files.flatMap(placesOfSecrets);
 	if (places.length === 0) return;
 	const rest = places.length - shownPlaces;
 	throw new Refusal(

@@ -1,12 +1,12 @@
 import {join} from 'node:path';
 import {layout, readSessionName} from '../formats/layout.js';
-import type {FileSides, Files} from '../formats/merge/merge-files.js';
+import type {FileSides, Files} from '../formats/merge/versions.js';
 import {causeOf, fileRefusal, readBytes} from '../store/disk/files.js';
 import {listTruthFiles} from '../store/disk/listing.js';
 import type {Git} from './git.js';
 import {blobId, type FileEdits, isTruthPath, readFiles, type Tree} from './tree.js';
 
-export type Comparison = {
+type Comparison = {
 	/** Only the files in which the three differ. */
 	sides: FileSides;
 	/** Of every session on either side. */

@@ -23,7 +23,7 @@ const unattendedMilliseconds = 300_000;
 export const withoutCredentials = (text: string): string =>
 	maskSecrets(text.replace(/\b(https?|ftps?):\/\/[^\s/]*@|\b([a-z+]+):\/\/[^\s/:]*:\S*@/gi, '$1$2://'));
 
-export type GitResult = {
+type GitResult = {
 	ok: boolean;
 	output: Buffer;
 	/** What git had to say, fit to be shown. */

@@ -8,13 +8,13 @@ import {compare, editsBetween} from './compare.js';
 import {Git} from './git.js';
 import {Remote, type Tip} from './remote.js';
 import {enclosingCheckout, ownRef, Repository} from './repository.js';
-import {absorbHandEdits, agreeOnProjects, writeMerged} from './take-in.js';
 import {type FileEdits, readTree, writeCommit} from './tree.js';
+import {absorbHandEdits, agreeOnProjects, writeMerged} from './writes.js';
 
 // git carries and keeps the files, and ctx merges them: fetch, merge in memory, write, commit on top of the remote's
 // tip, push. So the history is one line, and there is no moment at which the store is in the middle of a merge.
 
-export type SyncOptions = Allowances & {
+type SyncOptions = Allowances & {
 	/** Sets the remote, or replaces it. */
 	url?: string;
 	/** Somebody is at a terminal, and git may ask them for credentials. */
@@ -25,7 +25,7 @@ export type SyncOptions = Allowances & {
 	tell?(note: string): void;
 };
 
-export type SyncResult = {
+type SyncResult = {
 	remote: string;
 	branch: string;
 	/** The paths that changed here, and on the remote. */

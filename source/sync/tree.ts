@@ -1,5 +1,5 @@
 import {isSessionFileName, layout} from '../formats/layout.js';
-import type {Files} from '../formats/merge/merge-files.js';
+import type {Files} from '../formats/merge/versions.js';
 import {limits} from '../model/limits.js';
 import type {Git} from './git.js';
 

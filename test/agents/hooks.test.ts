@@ -51,6 +51,14 @@ describe.each(['start', 'end'])('hook %s', hook => {
 		expect(lastHookFailure(box.dir) !== null).toBe(isLogged);
 	});
 
+	test.each(['--pending-deprecation', '--pending-deprecation --throw-deprecation', '--no-deprecation'])(
+		'with Node’s %s it prints no warning',
+		options => {
+			const {box, cwd} = withTask();
+			expect(box.run(['hook', hook], {cwd, input: '{}', env: {NODE_OPTIONS: options}})).toEqual(usual);
+		},
+	);
+
 	test('it does not wait for input that never comes or never ends', async () => {
 		const {box, cwd} = withTask();
 		const payload = Buffer.from(JSON.stringify({more: 'é'.repeat(5000), cwd}));

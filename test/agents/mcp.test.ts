@@ -57,6 +57,13 @@ test('every tool works, and all that is written lands in one session that can be
 	expect(store.read().countSessions()).toBe(0);
 });
 
+test('closing a task of another session says that it is done, and only a second time that it already was', async () => {
+	const {call, store, target} = await served();
+	store.write(addTask('Renew the domain', target));
+	expect(await call('close_task', {task: 'domain'})).toMatch(/^Done: Renew the domain/);
+	expect(await call('close_task', {task: 'domain'})).toMatch(/^Already done: Renew the domain/);
+});
+
 test('wrong arguments are refused in words, change nothing, and leave the server working', async () => {
 	const {box, attempt, call} = await served();
 	await call('add_task', {text: 'Fix the export'});

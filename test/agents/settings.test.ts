@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import {stripComments} from 'jsonc-parser';
 import {expect, test} from 'vitest';
-import {ownCall, shellLine, wordsOf} from '../../source/agents/launch.js';
+import {shellLine} from '../../source/agents/launch.js';
 import {removeAt, setAt} from '../../source/agents/settings/json.js';
 import {memoryPart} from '../../source/agents/settings/memory-block.js';
+import {ownCall, wordsOf} from '../../source/agents/settings/own-call.js';
 import {removeTable, updateTable} from '../../source/agents/settings/toml.js';
 
 const read = text => JSON.parse(stripComments(text));

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
+import {agentRoots} from '../../capture/roots.js';
 import {sessionOf} from '../../changes/capture/ledger.js';
 import {longestPause, readMark} from '../../formats/transcripts/clock.js';
 import {isWithin} from '../../model/paths.js';
 import {Store} from '../../store/store.js';
-import {agentNamed} from '../agents.js';
 import {openKeyPrefix} from '../open-keys.js';
 import {inBackground, millisecondsLeft} from './background.js';
 import type {Hook} from './hook.js';
@@ -32,7 +32,7 @@ export async function endHook(hook: Hook): Promise<void> {
 	const {name, agent, payload, location, place} = hook;
 	const {transcript: path, moment} = payload;
 	// An agent that is left before the first prompt names a transcript that it never began.
-	if (path && !fs.existsSync(path) && isWithin(path, agentNamed(agent).root)) return;
+	if (path && !fs.existsSync(path) && isWithin(path, agentRoots[agent]())) return;
 	if (moment === 'turn' && wasSavedLately(hook)) return;
 	const transcript = path ? {path, isOver: moment === 'other', keyPrefix: openKeyPrefix(place)} : undefined;
 	await inBackground(location.dir, {hook: name, folder: place.folder, transcript}, deadline);

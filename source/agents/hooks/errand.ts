@@ -31,6 +31,7 @@ function saveLeftovers(store: Store, place: Place, log: (message: string) => voi
 }
 
 function saveOwn(store: Store, place: Place, {path, isOver, keyPrefix}: NonNullable<Errand['transcript']>): void {
+	const rivals = leftovers(store, place).filter(file => file.path !== path);
 	/** The open session of this agent's MCP server, unless another conversation could as well have written it. */
 	const adopt = (journal: Journal, {project, startedAt}: {project: string | null; startedAt: number}) => {
 		const start = localStamp(new Date(startedAt)).slice(0, 16);
@@ -44,7 +45,6 @@ function saveOwn(store: Store, place: Place, {path, isOver, keyPrefix}: NonNulla
 		const openedAt = new Date(`${open.date}T${open.time}`).getTime();
 		return rivals.some(({modifiedAt}) => modifiedAt >= openedAt) ? undefined : open.openKey;
 	};
-	const rivals = leftovers(store, place).filter(file => file.path !== path);
 	saveTranscript(store, path, {author: 'agent', keepOpen: !isOver, folder: place.folder, adopt});
 }
 

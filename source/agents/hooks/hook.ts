@@ -1,6 +1,6 @@
+import type {AgentName} from '../../model/agent.js';
 import type {Place} from '../../model/config.js';
 import type {Location} from '../../store/locate.js';
-import type {AgentName} from '../agents.js';
 import type {Payload} from './payload.js';
 
 /** One run of a hook. */

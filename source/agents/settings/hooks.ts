@@ -1,10 +1,11 @@
 import {isRecord} from '../../formats/config.js';
-import type {Agent} from '../agents.js';
-import {type OwnCall, ownCall, programWords, shellLine, wordsOf} from '../launch.js';
+import {programWords, shellLine} from '../launch.js';
+import type {Setup} from '../setups.js';
 import {removeAt, setAt, valueAt} from './json.js';
+import {type OwnCall, ownCall, wordsOf} from './own-call.js';
 import type {Part} from './part.js';
 
-export type OwnHook = OwnCall & {event: string; group: number; position: number; line: string};
+type OwnHook = OwnCall & {event: string; group: number; position: number; line: string};
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 const field = (value: unknown, key: string) => (isRecord(value) ? value[key] : undefined);
@@ -24,7 +25,7 @@ export function ownHooks(text: string): OwnHook[] {
 }
 
 /** `flags` follow each command. */
-export function hooksPart(agent: Agent, flags: string[]): Part {
+export function hooksPart(agent: Setup, flags: string[]): Part {
 	// Codex allows no more than three seconds at the end.
 	const wanted = [
 		{event: 'SessionStart', command: 'hook start', seconds: 10},

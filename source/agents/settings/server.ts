@@ -1,6 +1,7 @@
 import {isRecord} from '../../formats/config.js';
-import {ownCall, programWords, shellLine} from '../launch.js';
+import {programWords, shellLine} from '../launch.js';
 import * as json from './json.js';
+import {ownCall} from './own-call.js';
 import type {Part} from './part.js';
 import * as toml from './toml.js';
 

@@ -1,4 +1,4 @@
-import {type AgentName, agentNames} from '../../agents/agents.js';
+import {type AgentName, agentNames} from '../../model/agent.js';
 import {didYouMean} from '../../model/edit-distance.js';
 import {wrongUsage} from '../../model/errors.js';
 import {quoted} from '../../model/text.js';

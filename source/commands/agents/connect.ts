@@ -1,9 +1,10 @@
 import {homedir} from 'node:os';
-import {type Agent, type AgentName, agentNamed, agentNames, installedAgents} from '../../agents/agents.js';
 import {leftToDo, setting, settingsFiles} from '../../agents/connect.js';
 import {programPath} from '../../agents/launch.js';
 import {keepFresh, memoryFile, memoryFiles, stopKeepingFresh} from '../../agents/memory.js';
 import {type Edit, planEdit, type SettingsFile} from '../../agents/settings/file.js';
+import {installedAgents, type Setup, setupOf} from '../../agents/setups.js';
+import {agentNames, agentTitle} from '../../model/agent.js';
 import {Refusal, wrongUsage} from '../../model/errors.js';
 import {isWithin, relativeTo} from '../../model/paths.js';
 import {confirm} from '../frame/input.js';
@@ -11,17 +12,17 @@ import type {Invocation} from '../frame/invocation.js';
 import type {Output} from '../frame/output.js';
 import {requireAgent} from './agent-name.js';
 
-type Plan = {agent: Agent; edits: Edit[]; leftToDo: string[]};
+type Plan = {agent: Setup; edits: Edit[]; leftToDo: string[]};
 
-const planFor = (agent: Agent, files: SettingsFile[], action: 'add' | 'remove'): Plan => {
+const planFor = (agent: Setup, files: SettingsFile[], action: 'add' | 'remove'): Plan => {
 	const edits = files.flatMap(file => planEdit(file, action) ?? []);
 	return {agent, edits, leftToDo: action === 'add' && edits.length > 0 ? leftToDo(agent) : []};
 };
 
-const chosenAgents = ({args: [typed]}: Invocation): Agent[] =>
-	typed === undefined ? installedAgents() : [agentNamed(requireAgent(typed))];
+const chosenAgents = ({args: [typed]}: Invocation): Setup[] =>
+	typed === undefined ? installedAgents() : [setupOf(requireAgent(typed))];
 
-const isClaude = ({name}: {name: AgentName}) => name === 'claude';
+const isClaude = ({name}: Setup) => name === 'claude';
 const fromHome = (path: string) => (isWithin(path, homedir()) ? `~/${relativeTo(path, homedir())}` : path);
 
 const editLines = (out: Output, {path, added, removed, backup}: Edit) => [
@@ -58,14 +59,15 @@ function carryOut(call: Invocation, plans: Plan[], state: 'connected' | 'disconn
 		files: own.map(({path, added, removed, backup}) => ({path, added, removed, backup})),
 		leftToDo: steps,
 	}));
-	const outcome = ({agent: {title}, edits: own, leftToDo: steps}: Plan) => {
+	const outcome = ({agent, edits: own, leftToDo: steps}: Plan) => {
+		const title = agentTitle(agent.name);
 		if (own.length === 0) return `${title} is already ${state}.`;
 		return dryRun ? `${title} would be ${state}; nothing was changed.` : [`${title} is ${state}.`, ...steps].join(' ');
 	};
 	out.result(json, () => (plans.length > 0 ? plans.map(plan => out.paint(outcome(plan))) : ['No agent is connected.']));
 }
 
-function claudesMemory(call: Invocation, agents: Agent[]): SettingsFile {
+function claudesMemory(call: Invocation, agents: Setup[]): SettingsFile {
 	const claude = agents.find(isClaude);
 	if (!claude) throw wrongUsage('--memory is for Claude Code’s MEMORY.md; use `ctx connect claude --memory`.');
 	if (setting(claude.hooksFile, 'autoMemoryDirectory')) {
@@ -100,7 +102,7 @@ export function disconnect(call: Invocation): void {
 	const agents = chosenAgents(call);
 	const location = call.location();
 	// A block that nothing keeps fresh would mislead the agent, so it goes with the hooks.
-	const memory = (agent: Agent) => (isClaude(agent) ? memoryFiles(location.dir, call.place()) : []);
+	const memory = (agent: Setup) => (isClaude(agent) ? memoryFiles(location.dir, call.place()) : []);
 	const plans = agents.map(agent => planFor(agent, [...settingsFiles(agent, location), ...memory(agent)], 'remove'));
 	carryOut(call, plans, 'disconnected', () => {
 		if (agents.some(isClaude)) stopKeepingFresh(location.dir);

@@ -1,4 +1,4 @@
-import {agentNames} from '../../agents/agents.js';
+import {agentNames} from '../../model/agent.js';
 import {wrongUsage} from '../../model/errors.js';
 import {locateStore} from '../../store/locate.js';
 import {Store} from '../../store/store.js';

@@ -64,7 +64,7 @@ function splitSides(lines: readonly string[]): Sides<string[]> | null {
 	return {base: entered.base === entered.first ? base : undefined, ours, theirs};
 }
 
-export type Resolution = {files: Array<{path: string; lines: string[]}>; notes: string[]};
+type Resolution = {files: Array<{path: string; lines: string[]}>; notes: string[]};
 
 function resolveConfig({base, ours, theirs}: Sides<string[]>): Resolution | null {
 	try {

@@ -1,16 +1,20 @@
 import {mergeConfig} from '../config.js';
-import {fileName, isConsolidatedArchive, layout, readSessionName} from '../layout.js';
-import {decodeText, rewriteText} from '../markdown/encoding.js';
+import {isConsolidatedArchive, layout, readSessionName} from '../layout.js';
+import {rewriteText} from '../markdown/encoding.js';
 import {parseSession} from '../session/parse.js';
 import {mergeMarkdown} from './merge-markdown.js';
 import {changedSide, mapSides, type Sides} from './sides.js';
 import {followRenames, isCopyOfSession, isStillSession, twinPath} from './twins.js';
-
-/** Truth files by path. */
-export type Files = Map<string, Buffer>;
-export type FileSides = Sides<Files> & {base: Files};
-export type File = {path: string; bytes: Buffer};
-export type Versions = Partial<Sides<File>>;
+import {
+	type File,
+	type FileSides,
+	type Files,
+	isSession,
+	isUnedited,
+	linesOf,
+	type Versions,
+	versionsOf,
+} from './versions.js';
 
 export type MergedFiles = {
 	files: Files;
@@ -19,39 +23,10 @@ export type MergedFiles = {
 	notes: string[];
 };
 
-export const linesOf = (bytes: Buffer | undefined): string[] | null => (bytes && decodeText(bytes)?.lines) ?? null;
-
-const isSession = (path: string) => path.includes('/');
-
-/** The versions of each file. A session is known by its name, so that it is found again after a move to archive/. */
-export function versionsOf(sides: FileSides): Versions[] {
-	const ambiguous = new Set<string>();
-	for (const files of Object.values(sides)) {
-		const seen = new Set<string>();
-		for (const path of files.keys()) (seen.has(fileName(path)) ? ambiguous : seen).add(fileName(path));
-	}
-	const versions = new Map<string, Versions>();
-	for (const side of ['base', 'ours', 'theirs'] as const) {
-		for (const [path, bytes] of sides[side]) {
-			const key = isSession(path) && !ambiguous.has(fileName(path)) ? `/${fileName(path)}` : path;
-			versions.set(key, {...versions.get(key), [side]: {path, bytes}});
-		}
-	}
-	return [...versions.values()];
-}
-
 function sessionIn(file: File | undefined) {
 	const lines = file && !isConsolidatedArchive(file.path) ? linesOf(file.bytes) : null;
 	return file && lines && parseSession(file.path, lines).session;
 }
-
-const withPlainLineEnds = ({bytes}: File) => bytes.toString('latin1').replaceAll('\r\n', '\n');
-
-/** New line ends are no edit: git's `autocrlf` gives them to every file of a clone. */
-export const isUnedited = (file: File, ...others: Array<File | undefined>): boolean =>
-	others.some(
-		other => other && (other.bytes.equals(file.bytes) || withPlainLineEnds(other) === withPlainLineEnds(file)),
-	);
 
 /** Whether both sides wrote a file of this name, and not the same session in it. */
 function areTwins({base, ours, theirs}: Sides<File>): boolean {

@@ -4,7 +4,7 @@ import type {Sides} from './sides.js';
 
 // Machines that have not heard of each other name their projects after their own folders.
 
-export type ProjectRename = {from: string; to: string; note: string};
+type ProjectRename = {from: string; to: string; note: string};
 
 const foldersOf = ({paths, detected}: ProjectHome) => [...paths, ...detected];
 const overlap = (one: string[], other: string[]) => one.some(entry => other.includes(entry));

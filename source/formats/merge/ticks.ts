@@ -4,7 +4,7 @@ import {textKey} from '../../model/text.js';
 import {layout} from '../layout.js';
 import {parseSession} from '../session/parse.js';
 import {parseStanding} from '../standing.js';
-import {type File, type FileSides, linesOf, versionsOf} from './merge-files.js';
+import {type File, type FileSides, linesOf, versionsOf} from './versions.js';
 
 export type Tick = {text: string; project: string | null; state: TaskState};
 type TaskLine = Tick & {stamp: string | null; time: string};

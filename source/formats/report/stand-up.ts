@@ -8,7 +8,7 @@ import {escapeText} from '../markdown/escape.js';
 import {isDuring, noProject, type Period, periodText} from './period.js';
 import {stintsDuring} from './stints.js';
 
-export type ProjectReport = {
+type ProjectReport = {
 	project: string | null;
 	/** Like all the lists but `open`, oldest first. */
 	sessions: string[];
@@ -23,7 +23,7 @@ export type ProjectReport = {
 	blockers: string[];
 };
 
-export type StandUp = Period & {projects: ProjectReport[]};
+type StandUp = Period & {projects: ProjectReport[]};
 
 /** The tasks now in this state that a line put there during the period, each with the time of that line. */
 function tasksDuring(journal: Journal, state: TaskState, period: Period, scope?: Scope) {

@@ -5,12 +5,12 @@ import {type Command, commonFlags, type Flag} from '../../frame/command.js';
 import {subcommandsOf} from '../../frame/help.js';
 import type {TypedLine} from './line.js';
 
-export type Candidate = {value: string; about: string};
+type Candidate = {value: string; about: string};
 /** `prefix` is the `--flag=` that the word starts with, if it does. */
-export type Completion = {prefix: string; candidates: Candidate[] | 'files'};
+type Completion = {prefix: string; candidates: Candidate[] | 'files'};
 
 /** Opens the store that the line names, and only if its content is asked for. */
-export type OpenJournal = (dir: string | undefined) => Journal;
+type OpenJournal = (dir: string | undefined) => Journal;
 
 const mostCandidates = 200;
 

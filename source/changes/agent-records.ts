@@ -1,13 +1,13 @@
-import {acceptText} from '../changes/accept-text.js';
-import {type Recorder, recordInOpenSession} from '../changes/open-session.js';
-import {extendSession} from '../changes/sessions.js';
-import {editItems} from '../changes/standing.js';
-import {setTaskState, stampAfter, taskNamed} from '../changes/tasks.js';
-import type {Change} from '../changes/workspace.js';
 import {closingSummary, summarySection} from '../formats/derived/closing-summary.js';
 import {isClosed, type Priority, type Task} from '../model/task.js';
+import {acceptText} from './accept-text.js';
+import {type Recorder, recordInOpenSession} from './open-session.js';
+import {extendSession} from './sessions.js';
+import {editItems} from './standing.js';
+import {setTaskState, stampAfter, taskNamed} from './tasks.js';
+import type {Change} from './workspace.js';
 
-// What the writing tools do. All of it lands in the server's open session.
+// What an agent records over MCP. All of it lands in the server's open session.
 
 export const recordTask =
 	(typed: string, recorder: Recorder, priority?: Priority): Change =>
@@ -35,14 +35,17 @@ export const recordTask =
 export const closeTask =
 	(task: Task, state: 'done' | 'dropped', recorder: Recorder): Change =>
 	work => {
-		if (state === 'done' && task.state !== 'done') {
+		const isNewlyDone = state === 'done' && task.state !== 'done';
+		if (isNewlyDone) {
 			const session = recordInOpenSession({}, recorder)(work).value;
 			if (!task.sessions.includes(session.id)) extendSession(session, {completed: [task.text]})(work);
 		}
-		return {summary: setTaskState([task], state)(work).summary, value: undefined};
+		const {summary} = setTaskState([task], state)(work);
+		// Listing it as completed may have closed it already, which is no news of an earlier tick.
+		return {summary: isNewlyDone ? `Done: ${task.text}` : summary, value: undefined};
 	};
 
-export type ClosingNotes = {summary: string; topic?: string; findings?: string[]; questions?: string[]};
+type ClosingNotes = {summary: string; topic?: string; findings?: string[]; questions?: string[]};
 
 export const recordSummary =
 	({summary, topic, findings = [], questions = []}: ClosingNotes, recorder: Recorder): Change =>

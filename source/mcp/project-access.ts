@@ -1,9 +1,9 @@
 import type {CallToolResult} from '@modelcontextprotocol/sdk/types.js';
-import type {AgentName} from '../agents/agents.js';
 import {agentScope} from '../agents/briefing.js';
 import {newOpenKey} from '../agents/open-keys.js';
 import {openSession, type Recorder} from '../changes/open-session.js';
 import type {Change} from '../changes/workspace.js';
+import type {AgentName} from '../model/agent.js';
 import type {Place} from '../model/config.js';
 import {errorMessage, isRefusal} from '../model/errors.js';
 import type {Journal} from '../model/journal.js';
@@ -12,7 +12,7 @@ import {placeOf} from '../store/place.js';
 import type {Store} from '../store/store.js';
 import {bounded} from './replies.js';
 
-export type View = {journal: Journal; scope: Scope; place: Place};
+type View = {journal: Journal; scope: Scope; place: Place};
 
 /** Refusals name commands as the way out, and an agent has tools instead. */
 const inToolTerms = (message: string) =>
@@ -22,8 +22,8 @@ const inToolTerms = (message: string) =>
 		.replace('`ctx sessions` lists them', 'the briefing and search name them')
 		.replace(', or --project', '');
 
-/** What the tools work at: one project of one store, and the open session that their writes go into. */
-export class Desk {
+/** The tools' only way to the store. It keeps them to one project, and their writes to one open session. */
+export class ProjectAccess {
 	private openKey: string;
 	private hasOpenedSession = false;
 

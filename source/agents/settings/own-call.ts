@@ -1,0 +1,31 @@
+// Recognises ctx among the commands in an agent's settings.
+
+/** The words of one simple command. A line that does more, with a pipe or a list, has none. */
+export function wordsOf(line: string): string[] {
+	const quotedPart = /'([^']*)'|"([^"]*)"/g;
+	const command = line.replace(/^& /, '').trim();
+	if (/[;&|<>()`\n'"]/.test(command.replace(quotedPart, ''))) return [];
+	const words = command.match(/(?:'[^']*'|"[^"]*"|[^\s'"])+/g) ?? [];
+	return words.map(word => word.replace(quotedPart, '$1$2'));
+}
+
+export type OwnCall = {
+	/** The words that start the program. */
+	program: string[];
+	/** Such as `hook start`. */
+	command: string;
+	dir: string | null;
+};
+
+/** What these words ask of ctx, whether `connect` wrote them or a person did. Null if they start something else. */
+export function ownCall(words: readonly string[]): OwnCall | null {
+	const isOwn = (word: string) => /(?:^|[/\\])(?:ctx|context-agent)(?:\.cjs|\.cmd)?$/.test(word);
+	const length = words.slice(0, 2).findIndex(isOwn) + 1;
+	if (length === 0) return null;
+	const rest = words.slice(length).flatMap(word => /^(--\w+)=(.*)/s.exec(word)?.slice(1) ?? word);
+	const command = rest.filter(
+		(word, index) => !word.startsWith('--') && !/^--(?:dir|agent)$/.test(rest[index - 1] ?? ''),
+	);
+	const dir = rest.find((_, index) => rest[index - 1] === '--dir') ?? null;
+	return {program: words.slice(0, length), command: command.join(' '), dir};
+}
