@@ -51,18 +51,17 @@ const ranks = {first: 0, usual: 1, last: 2};
 
 /** As many keys as fit. Help and quit always do. */
 export function hintLine(actions: Action[], isTyping: boolean, width: number): Line {
-	const isRoomy = width >= 80;
 	const taken = new Set<string>();
 	const usable = actions.flatMap(({keys, hint: label, handler, group, rank}) => {
 		const key = keys.find(name => !taken.has(name) && !(isTyping && typesText(name)));
 		for (const name of keys) taken.add(name);
 		if (!key || !label || key === 'ctrl-c' || typeof handler === 'string') return [];
-		const spans = hint(keyLabel(key), label.replace(/\[(.*)\]/, isRoomy ? '$1' : ''));
+		const spans = hint(keyLabel(key), label.replace(/\[(.*)\]/, width >= 100 ? '$1' : ''));
 		return {spans, group, rank: ranks[rank ?? 'usual']};
 	});
 	const always = usable.filter(({group}) => group === 'always').map(({spans}) => spans);
 	const others = usable.filter(({group}) => group !== 'always').sort((one, other) => one.rank - other.rank);
-	const shown = isRoomy && actions.some(({group}) => group === 'moving') ? [hint('↑↓', 'move')] : [];
+	const shown = width >= 80 && actions.some(({group}) => group === 'moving') ? [hint('↑↓', 'move')] : [];
 	let used = lineWidth(joined([...shown, ...always], '  '));
 	for (const {spans} of others) {
 		if (used + lineWidth(spans) + 2 >= width) continue;

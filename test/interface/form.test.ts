@@ -75,7 +75,7 @@ describe.each(sizes)('at $columns×$rows', size => {
 		const box = sandbox();
 		const ui = await openInterface(box, size);
 		await ui.press('n', 'tab', 'tab', 'tab');
-		await ui.paste('- [ ] Buy ink (prioridade: baixa)\r\n\r\n2. Write 日本語\nPost it\n');
+		await ui.paste('- [ ] Buy ink (prioridade: baixa)\r\n\r\n2. Write\n   日本語\nPost it\n');
 		await ui.press(...save);
 		expect(box.json(['show', 'last']).pending.map(({text, priority}) => [text, priority])).toEqual([
 			['Buy ink', 'low'],

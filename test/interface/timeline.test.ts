@@ -1,4 +1,4 @@
-import {describe, expect, test} from 'vitest';
+import {describe, expect, test, vi} from 'vitest';
 import {sandbox} from '../helpers/sandbox.js';
 import {demoSandbox, openInterface, sizes} from './driver.js';
 
@@ -72,6 +72,7 @@ describe.each(sizes)('at $columns×$rows', size => {
 		expect(await ui.press('shift-tab', '?')).toContain('Add a blocker');
 		await ui.press('?');
 		expect(await ui.type(':add a task\r')).toContain('New task');
+		expect(await ui.type('\u001b:forget\r')).toMatch(/\[1 Timeline\][\s\S]*26 sessions[\s\S]*press d/);
 	});
 
 	test('an empty store offers the form, the import, the demo and the language', async () => {
@@ -152,4 +153,13 @@ test('in a long timeline the cursor finds a row that is pages away', async () =>
 	expect(ui.selected()).toContain('Otters');
 	await ui.type('nNewest\u0013\r');
 	expect(ui.selected()).toContain('Newest');
+});
+
+test('o opens an archive of many sessions at the one under the cursor', async () => {
+	const entry = (number, text) => `### Sessão 00${number} — 2026-01-0${number}\n  - ${text}\n\n`;
+	const archive = `# Arquivo Consolidado — 2026\n\n${entry(1, 'Usar filas')}${entry(2, 'Usar cache')}`;
+	const ui = await openInterface(sandbox({'archive/ARCHIVE_2026.md': archive}));
+	vi.stubEnv('VISUAL', 'vi');
+	await ui.press('o');
+	expect(archive.split('\n')[ui.host.run.mock.calls[0][0].args.at(-2) - 1]).toContain('Usar cache');
 });

@@ -62,3 +62,12 @@ test('r resumes a session in its agent and folder', async () => {
 	await ui.press('i', 'enter', 'r');
 	expect(ui.host.run).toHaveBeenCalledWith({command: 'claude', args: ['--resume', id], cwd: box.cwd});
 });
+
+test('the import tells long folders apart by their ends', async () => {
+	const box = sandbox();
+	for (const name of ['atlas', 'globe'])
+		worked(box, `Draw the ${name}`, {cwd: `/srv/${'a-long-folder/'.repeat(9)}${name}`});
+	const ui = await openInterface(box, {columns: 60, rows: 16, clock: () => new Date()});
+	await ui.press('i');
+	for (const name of ['atlas', 'globe']) expect(ui.text()).toMatch(new RegExp(`…/.*/${name} +1 transcript`));
+});

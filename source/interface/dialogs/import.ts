@@ -21,6 +21,7 @@ export function pickImport(app: App): void {
 	const files = app.isDemo ? [] : pendingTranscripts(app.store);
 	const choice = (label: string, own: TranscriptFile[]): Choice => ({
 		label,
+		isPath: true,
 		note: dim(counted(own.length, 'transcript')),
 		run: () => bringIn(app, own),
 	});

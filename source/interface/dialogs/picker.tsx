@@ -2,14 +2,15 @@ import type {App} from '../app.js';
 import {bind, hinted} from '../keys/actions.js';
 import type {Dialog} from '../layer.js';
 import {memo} from '../memo.js';
-import {accent, bold, dim, line, type Piece, plainText, spread} from '../text/line.js';
+import {accent, bold, dim, type Line, line, lineWidth, type Piece, plainText, spread} from '../text/line.js';
+import {pathWithin} from '../text/paths.js';
 import {Field} from '../widgets/field.js';
 import {fuzzyFilter} from '../widgets/fuzzy.js';
 import {List} from '../widgets/list.js';
 import {inside, Lines, Pane, type Size} from '../widgets/pane.js';
 import {layOutField, TextField} from '../widgets/text-field.js';
 
-export type Choice = {label: Piece; note?: Piece; isCurrent?: boolean; run(): void};
+export type Choice = {label: Piece; note?: Piece; isPath?: boolean; isCurrent?: boolean; run(): void};
 
 export type Menu = {
 	title: string;
@@ -20,6 +21,15 @@ export type Menu = {
 
 const mostRows = 12;
 const textOf = ({label}: Choice) => plainText(line(label));
+
+function choiceLine(choice: Choice, width: number): Line {
+	const {label, note, isPath} = choice;
+	return spread(
+		line('  ', isPath ? pathWithin(textOf(choice), width - lineWidth(line(note)) - 3) : label),
+		note,
+		width,
+	);
+}
 
 class Picker implements Dialog {
 	readonly field = new Field('', () => this.list.select());
@@ -61,10 +71,7 @@ class Picker implements Dialog {
 
 	view(size: Size) {
 		const {width, height} = inside(size);
-		const lines = this.list.lines(
-			{width, height: height - 1},
-			{draw: ({label, note}, room) => [spread(line('  ', label), note, room)]},
-		);
+		const lines = this.list.lines({width, height: height - 1}, {draw: (choice, room) => [choiceLine(choice, room)]});
 		return (
 			<Pane size={size} title={bold(this.menu.title)} note={this.list.note} isActive>
 				<TextField

@@ -13,6 +13,16 @@ export type Slot = Omit<FormItem, 'text'> & {field: Field};
 const slotOf = ({text, ...marks}: FormItem): Slot => ({...marks, field: new Field(text)});
 const itemOf = ({field, ...marks}: Slot): FormItem => ({...marks, text: oneLine(field.text)});
 
+/** An indented line without a bullet continues the bulleted one above it, as in a list copied from a terminal. */
+function unwrapped(lines: string[]): string[] {
+	const whole: string[] = [];
+	for (const text of lines) {
+		const continues = /^\s+\S/.test(text) && !bulletStart.test(text) && bulletStart.test(whole.at(-1) ?? '');
+		whole.push(continues ? `${whole.pop()} ${text.trim()}` : text);
+	}
+	return whole;
+}
+
 /** One list of the form: its items, a line for the next one, and below that what is on offer. */
 export class ListEditor {
 	readonly slots: Slot[];
@@ -99,7 +109,7 @@ export class ListEditor {
 
 	/** Each line becomes an item, without its bullet or box. What was typed before begins the first. */
 	addPasted(lines: string[]): void {
-		const items = lines.map((text): FormItem => {
+		const items = unwrapped(lines).map((text): FormItem => {
 			if (!bulletStart.test(text)) return {text: oneLine(text)};
 			const {text: words, priority} = readItemLine(oneLine(text.replace(bulletStart, '')));
 			return this.name === 'pending' ? {text: words, priority} : {text: words};

@@ -6,7 +6,7 @@ export type Handler = (() => void) | string;
 export type Action = Binding & {group: GroupName; handler: Handler};
 
 /** With a hint for the footer that fits the moment better than the table's; undefined keeps it out. */
-type Hinted = {handler: Handler} & Pick<Binding, 'hint' | 'rank'>;
+export type Hinted = {handler: Handler} & Pick<Binding, 'hint' | 'rank'>;
 
 export const hinted = (hint: string | undefined, handler: Handler): Hinted => ({handler, hint});
 

@@ -2,7 +2,7 @@ export type Binding = {
 	/** Where a text field has the focus, only those that type nothing count. */
 	keys: string[];
 	about: string;
-	/** Puts it in the footer. A narrow one leaves out the part in brackets. */
+	/** Puts it in the footer. Under 100 columns, that leaves out the part in brackets. */
 	hint?: string;
 	/** Its place among the hints, of which the last give way. */
 	rank?: 'first' | 'last';
@@ -22,7 +22,7 @@ export const keyGroups = {
 			briefing: {keys: ['5'], about: 'Go to the Briefing'},
 			nextScreen: {keys: ['tab'], about: 'Next screen'},
 			previousScreen: {keys: ['shift-tab'], about: 'Previous screen'},
-			newSession: {keys: ['n'], about: 'New session, in the form', hint: 'new[ session]'},
+			newSession: {keys: ['n'], about: 'New session, in the form', hint: 'new session'},
 			chooseProject: {keys: ['p'], about: 'Choose the project', hint: 'project'},
 			undo: {keys: ['u'], about: 'Undo'},
 			redo: {keys: ['ctrl-r'], about: 'Redo'},

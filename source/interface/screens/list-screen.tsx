@@ -1,6 +1,6 @@
 import type {Scope} from '../../model/project.js';
 import type {App} from '../app.js';
-import {type Action, bind, type Handler, hinted} from '../keys/actions.js';
+import {type Action, bind, type Handler, type Hinted, hinted} from '../keys/actions.js';
 import type {Screen} from '../layer.js';
 import type {Key} from '../terminal/key-decoder.js';
 import {accent, bold, dim, type Line, line, type Piece} from '../text/line.js';
@@ -83,14 +83,13 @@ export abstract class ListScreen<Row> implements Screen {
 				...this.list.actions(),
 			];
 		}
-		const back = this.back();
 		const row = this.list.current;
 		const startFilter = () => {
 			this.closePreview();
 			this.filter.isTyping = true;
 		};
 		return [
-			...bind('list', {back: back && hinted(back.hint, back.run)}),
+			...bind('list', {back: this.back()}),
 			...this.ownActions(row),
 			...bind('list', {filter: this.rows().length > 0 ? startFilter : 'There is nothing to filter.'}),
 			...(row === undefined ? bind('list', {editor: 'There is nothing to open.'}) : this.rowActions(row)),
@@ -114,12 +113,12 @@ export abstract class ListScreen<Row> implements Screen {
 	}
 
 	/** What Esc does now. */
-	protected back(): {hint: string; run(): void} | false {
+	protected back(): Hinted | false {
 		const {app} = this;
-		if (this.isPreviewAlone) return {hint: 'back', run: () => this.closePreview()};
-		if (this.filter.isShown) return {hint: 'clear[ the filter]', run: () => this.clearFilter()};
+		if (this.isPreviewAlone) return hinted('back', () => this.closePreview());
+		if (this.filter.isShown) return hinted('clear[ the filter]', () => this.clearFilter());
 		const isChosen = app.scope !== undefined && app.scope !== app.firstScope;
-		return isChosen && {hint: 'all[ projects]', run: () => app.narrow(undefined)};
+		return isChosen && {hint: 'all[ projects]', rank: 'last', handler: () => app.narrow(undefined)};
 	}
 
 	protected showPreviewAlone(row: Row): void {

@@ -142,7 +142,7 @@ export class Tasks extends ListScreen<TaskRow> {
 	}
 
 	protected override back() {
-		return this.marked.size > 0 ? {hint: 'unmark', run: () => this.marked.clear()} : super.back();
+		return this.marked.size > 0 ? hinted('unmark', () => this.marked.clear()) : super.back();
 	}
 
 	protected ownActions(row: TaskRow | undefined): Action[] {

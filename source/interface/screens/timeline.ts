@@ -7,7 +7,7 @@ import {pickImport} from '../dialogs/import.js';
 import {type Action, bind, hinted} from '../keys/actions.js';
 import {memo} from '../memo.js';
 import {readSession} from '../session/reader.js';
-import {sessionActions} from '../session/session-actions.js';
+import {positionOf, sessionActions} from '../session/session-actions.js';
 import {SessionView} from '../session/session-view.js';
 import {chartWeeks, sparkline, weeklyActivity} from '../text/charts.js';
 import {dayHeading} from '../text/dates.js';
@@ -87,8 +87,8 @@ export class Timeline extends ListScreen<SessionSummary> {
 		return this.content.layOut(session, size);
 	}
 
-	protected fileOf({path}: SessionSummary) {
-		return {path};
+	protected fileOf(session: SessionSummary) {
+		return positionOf(this.content.session(session));
 	}
 
 	protected emptyLines(size: Size) {

@@ -3,7 +3,7 @@ import {type Action, bind} from '../keys/actions.js';
 import type {Page} from '../layer.js';
 import {inside, type Size, TextPane, textWidth} from '../widgets/pane.js';
 import {Scroll} from '../widgets/scroll.js';
-import {sessionActions} from './session-actions.js';
+import {positionOf, sessionActions} from './session-actions.js';
 import {topFor} from './session-lines.js';
 import {type SessionRef, SessionView} from './session-view.js';
 
@@ -48,7 +48,7 @@ class Reader implements Page {
 				noise: session.noise.length > 0 ? toggleNoise : 'This session has no noise.',
 			}),
 			...sessionActions(app, session),
-			...bind('list', {editor: () => app.openInEditor(session.path, focus)}),
+			...bind('list', {editor: () => app.openInEditor(session.path, focus ?? positionOf(session).line)}),
 			...this.scroll.actions(),
 		];
 	}

@@ -2,12 +2,18 @@ import {resumeCommand} from '../../capture/index.js';
 import {moveSession} from '../../changes/sessions.js';
 import {forgetSession} from '../../changes/shelve.js';
 import {isConsolidatedArchive} from '../../formats/layout.js';
-import type {SessionSummary} from '../../model/session.js';
+import type {Session, SessionSummary} from '../../model/session.js';
 import type {App} from '../app.js';
 import {pick} from '../dialogs/picker.js';
 import {projectChoices} from '../dialogs/project-picker.js';
 import {openSessionInForm} from '../form/open.js';
 import {type Action, bind, hinted} from '../keys/actions.js';
+
+/** Where an editor finds it, also in a file that holds many sessions. */
+export const positionOf = ({path, items}: Session) => ({
+	path,
+	line: isConsolidatedArchive(path) ? items[0]?.line : undefined,
+});
 
 function chooseProjectFor(app: App, session: SessionSummary): void {
 	const move = (project: string | null) => void app.write(moveSession(session, project));
