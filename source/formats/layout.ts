@@ -1,5 +1,7 @@
 import {type ReadDate, readDate} from './values.js';
 
+export const storeFolderName = '.context-agent';
+
 /** Where things are in a store. */
 export const layout = {
 	sessions: 'sessions',

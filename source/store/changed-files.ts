@@ -1,6 +1,6 @@
+import {storeFolderName} from '../formats/layout.js';
 import type {FileChange} from '../model/session.js';
 import {oneLine} from '../model/text.js';
-import {storeFolderName} from './locate.js';
 
 function git(checkout: string, ...args: string[]): string[] {
 	const {spawnSync} = process.getBuiltinModule('node:child_process');

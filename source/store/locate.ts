@@ -1,11 +1,9 @@
 import fs from 'node:fs';
 import {homedir} from 'node:os';
 import {dirname, join, resolve} from 'node:path';
-import {layout} from '../formats/layout.js';
+import {layout, storeFolderName} from '../formats/layout.js';
 import {attempt, replaceFile} from './disk/files.js';
-import {foldersUpFrom, placeOf, realFolder} from './place.js';
-
-export const storeFolderName = '.context-agent';
+import {foldersUpFrom, nearestCheckout, realFolder} from './place.js';
 
 export type Location = {
 	dir: string;
@@ -23,8 +21,7 @@ const identityOf = (dir: string) => String(fs.statSync(dir).ino);
 export const trustStore = (dir: string): void => replaceFile(trustMark(dir), identityOf(dir));
 
 function cameWithRepository(dir: string): boolean {
-	const {checkout} = placeOf(dirname(dir));
-	if (!checkout) return false;
+	if (!nearestCheckout(dirname(dir))) return false;
 	const {spawnSync} = process.getBuiltinModule('node:child_process');
 	const options = {cwd: dirname(dir), encoding: 'utf8', timeout: 5000} as const;
 	const listed = spawnSync('git', ['-c', 'core.fsmonitor=false', 'ls-files', '--', storeFolderName], options);

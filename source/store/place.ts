@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import {homedir} from 'node:os';
 import {basename, dirname, join, resolve} from 'node:path';
+import {layout, storeFolderName} from '../formats/layout.js';
 import type {Place} from '../model/config.js';
 import {oneLine} from '../model/text.js';
 import {readableBytes} from './disk/files.js';
@@ -46,13 +47,30 @@ function gitFolderOf(checkout: string): string | null {
 	return pointer ? resolve(checkout, pointer) : null;
 }
 
-export function placeOf(path: string): Place {
-	const folder = realFolder(path);
-	const home = realFolder(homedir());
+/** The tops of the checkouts that hold a folder, nearest first. */
+function* checkoutsAround(folder: string, home: string): Generator<{checkout: string; gitFolder: string}> {
 	// A repository of dotfiles in the home folder does not make everything below it one project.
 	for (const checkout of foldersUpFrom(folder).filter(above => above !== home || above === folder)) {
 		const gitFolder = gitFolderOf(checkout);
-		if (!gitFolder) continue;
+		if (gitFolder) yield {checkout, gitFolder};
+	}
+}
+
+export function nearestCheckout(path: string): string | null {
+	const [nearest] = checkoutsAround(realFolder(path), realFolder(homedir()));
+	return nearest?.checkout ?? null;
+}
+
+const isStore = (folder: string) =>
+	basename(folder) === storeFolderName ||
+	[layout.standing, layout.local].every(name => fs.existsSync(join(folder, name)));
+
+export function placeOf(path: string): Place {
+	const folder = realFolder(path);
+	const home = realFolder(homedir());
+	for (const {checkout, gitFolder} of checkoutsAround(folder, home)) {
+		// A synced store is a repository, but nobody's project.
+		if (isStore(checkout)) continue;
 		const shared = textOf(join(gitFolder, 'commondir'));
 		const common = shared ? realFolder(resolve(gitFolder, shared)) : gitFolder;
 		const repository = !shared ? checkout : basename(common).startsWith('.') ? dirname(common) : common;

@@ -4,7 +4,7 @@ import {layout} from '../formats/layout.js';
 import {Refusal} from '../model/errors.js';
 import {contentHash} from '../model/hash.js';
 import {attempt, makeFolder, replaceFile} from '../store/disk/files.js';
-import {placeOf} from '../store/place.js';
+import {nearestCheckout, realFolder} from '../store/place.js';
 import {Git} from './git.js';
 import {readTree, type Tree} from './tree.js';
 
@@ -27,7 +27,8 @@ export const isFurniture = (path: string): boolean => /^(?:\.|readme|licen[cs]e)
 
 /** The checkout that a store travels with: one that holds it and does not ignore it. */
 export function enclosingCheckout(dir: string): string | null {
-	const {folder, checkout} = placeOf(dir);
+	const folder = realFolder(dir);
+	const checkout = nearestCheckout(folder);
 	if (!checkout || checkout === folder) return null;
 	return new Git(checkout).try(['check-ignore', '--quiet', '--', join(folder, layout.standing)]).ok ? null : checkout;
 }

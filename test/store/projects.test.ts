@@ -25,6 +25,16 @@ test("a repository's subfolders and worktrees are its project, each on its own b
 	expect(book.projectIn(book.folder(shop, 'src/deep'))).toBe('shop');
 });
 
+test("a store's own repository is nobody's project", () => {
+	const book = places();
+	book.touch();
+	book.git(book.dir, 'init');
+	expect(book.projectIn(book.dir)).toBeNull();
+	expect(book.projectIn(book.folder(book.dir, 'sessions'))).toBeNull();
+	book.repository('shop');
+	expect(book.projectIn(book.repository('shop/.context-agent'))).toBe('shop');
+});
+
 test('two repositories of one name are one project only if their remotes match', () => {
 	const book = places();
 	const repositories = [

@@ -1,10 +1,11 @@
 import {join} from 'node:path';
 import {setLanguage} from '../../changes/config.js';
 import {archiveSessions} from '../../changes/shelve.js';
+import {storeFolderName} from '../../formats/layout.js';
 import type {Language} from '../../model/config.js';
 import {wrongUsage} from '../../model/errors.js';
 import {quoted} from '../../model/text.js';
-import {storeFolderName, trustStore} from '../../store/locate.js';
+import {trustStore} from '../../store/locate.js';
 import {Store, type Written} from '../../store/store.js';
 import type {Command} from '../frame/command.js';
 import type {Invocation} from '../frame/invocation.js';
