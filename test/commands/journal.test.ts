@@ -154,6 +154,12 @@ test('decisions are added, replaced and withdrawn', () => {
 	expect(book.entries('decision')).toEqual([]);
 });
 
+test('move --global takes a session out of its project', () => {
+	const book = twoProjects();
+	expect(book.session('1').project).not.toBeNull();
+	expect(book.json(['move', '1', '--global']).project).toBeNull();
+});
+
 test('each project command prints the project', () => {
 	const book = twoProjects();
 	book.ctx(['project', 'add', 'blog', '.']);

@@ -51,6 +51,8 @@ test.each([
 	[2, ['task', 'add', 'x', '--global', '--project', 'shop'], 'contradict'],
 	[2, ['task', 'edit', 'VAT', 'two', 'words'], 'with quotes'],
 	[2, ['move', '1'], 'PROJECT is missing'],
+	[2, ['move', '1', ''], 'PROJECT is missing'],
+	[2, ['move', '1', 'blog', '--global'], 'contradict'],
 	[2, ['project', 'status', 'shop', 'asleep'], 'use active, paused or done'],
 	[2, ['forget', '1', '--as-agent'], 'leave it to a person'],
 	[1, ['show', '99'], 'There is no session "99"'],

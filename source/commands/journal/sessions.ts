@@ -48,6 +48,19 @@ function purge(call: Invocation, typed: string): void {
 	});
 }
 
+function move(call: Invocation): void {
+	const [typed = '', named = ''] = call.args;
+	const project = named.trim() || null;
+	const isGlobal = call.has('global');
+	// An unset shell variable must not hand a session to every project.
+	if (!project && !isGlobal) throw wrongUsage('PROJECT is missing; name one, or give --global for none.');
+	if (project && isGlobal) throw wrongUsage('--global and PROJECT contradict each other; give one.');
+	call.save(work => {
+		const session = findSession(work.journal, typed, isGlobal ? undefined : call.scope(work.journal));
+		return moveSession(session, project)(work);
+	}, sessionJson);
+}
+
 export const sessionCommands: Command[] = [
 	{
 		name: 'sessions',
@@ -86,16 +99,11 @@ export const sessionCommands: Command[] = [
 	{
 		name: 'move',
 		isForPeople: true,
-		args: 'ID PROJECT',
+		args: 'ID [PROJECT]',
 		summary: 'Move a session, with its tasks, to another project',
+		flags: {global: {about: 'Move it out of its project, so that every project’s agent sees it'}},
 		examples: ['ctx move last storefront'],
-		run(call) {
-			const [typed = '', project = ''] = call.args;
-			call.save(
-				work => moveSession(findSession(work.journal, typed, call.scope(work.journal)), project.trim() || null)(work),
-				sessionJson,
-			);
-		},
+		run: move,
 	},
 	{
 		name: 'forget',
