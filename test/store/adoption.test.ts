@@ -16,7 +16,10 @@ const theirs = {
 			'[ ] Ticked in the list',
 		],
 	}),
-	'sessions/session-003.md': foreignSession(3, '2026-01-06', {'Tarefas Concluídas': ['[x] Closed later']}),
+	'sessions/session-003.md': foreignSession(3, '2026-01-06', {
+		Tópicos: ['Cleaning'],
+		'Tarefas Concluídas': ['[x] Closed later'],
+	}),
 	[active]: `# Contexto Ativo — Atualizado em 2026-01-06 10:00
 
 ## Projetos Ativos

@@ -8,7 +8,7 @@ import type {Workspace} from '../workspace.js';
 import {differences} from './differences.js';
 import {claim, type EditedFile} from './edited-file.js';
 import {absorbRows} from './edited-rows.js';
-import {entriesOf, isKnown, ownerOf, taskOf} from './recognise.js';
+import {entriesOf, impliedOwner, isKnown, ownerOf, taskOf} from './recognise.js';
 import {standingItemOf, statementKey} from './take-in.js';
 
 type Marks = {state?: TaskState | null; priority?: Priority | null};
@@ -29,8 +29,9 @@ class LineEdits {
 	) {}
 
 	add(line: Statement, rewords?: Statement): void {
-		// With one project, lines do not name it; a rewording must not hand its notes to every project.
-		const project = line.project ?? (rewords ? ownerOf(this.work.journal, rewords) : null);
+		const {journal} = this.work;
+		// A line seldom names its project, and what has none is handed to every project's agent.
+		const project = line.project ?? (rewords && ownerOf(journal, rewords)) ?? impliedOwner(journal, line);
 		if (line.kind === 'task') this.addTask(line, project);
 		else this.addEntry(line, project);
 	}

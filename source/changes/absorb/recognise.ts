@@ -4,8 +4,9 @@ import type {Entry} from '../../model/entry.js';
 import type {Journal} from '../../model/journal.js';
 import {sessionsNamed} from '../../model/lookup.js';
 import {secretMask} from '../../model/secrets.js';
+import type {Session} from '../../model/session.js';
 import {type Task, taskStates} from '../../model/task.js';
-import {textKey} from '../../model/text.js';
+import {textKey, unaccented} from '../../model/text.js';
 import {taskNamed} from '../tasks.js';
 
 // Finding, in the truth files, what a line of a derived file stands for.
@@ -37,9 +38,29 @@ export function entriesOf(journal: Journal, {kind, text, project}: Statement): E
 
 /** The project of what a line stands for, which the line itself may not name. */
 export function ownerOf(journal: Journal, statement: Statement): string | null {
-	const {kind, project, since} = statement;
-	if (kind === 'session') return sessionsNamed(journal, since ?? '')[0]?.project ?? project;
-	return (kind === 'task' ? taskOf(journal, statement) : entriesOf(journal, statement)[0])?.project ?? project;
+	const known = statement.kind === 'task' ? taskOf(journal, statement) : entriesOf(journal, statement)[0];
+	return known ? (known.project ?? statement.project) : impliedOwner(journal, statement);
+}
+
+const projectLabel = /^(?:projec?to|project)\b[\s:]*/i;
+
+/** The project of a new line: the one that it names, else that of its session, of the item above it or of its heading. */
+export function impliedOwner(journal: Journal, {project, since, parent, heading}: Statement): string | null {
+	return (
+		project ??
+		(since ? sessionsNamed(journal, since)[0]?.project : null) ??
+		(parent && ownerOf(journal, parent)) ??
+		(heading ? journal.projectNamed(heading.replace(projectLabel, '').replace(/:$/, '')) : null)
+	);
+}
+
+const wordsOf = (text: string): string[] => unaccented(text).match(/\p{L}{2,}/gu) ?? [];
+
+/** A line of the recent sessions has only words of its session, whole or cut short, unless somebody added to it. */
+function sumsUp(text: string, {items, title, slug}: Session): boolean {
+	if (isLossy(text)) return true;
+	const said = unaccented([title, slug, ...items.map(item => item.text)].join('\n'));
+	return wordsOf(text).every(word => said.includes(word));
 }
 
 /** Whether the truth files already say this, in these words or at greater length. */
@@ -48,7 +69,8 @@ export function isKnown(journal: Journal, statement: Statement): boolean {
 	if (kind === 'task') return taskOf(journal, statement) !== undefined;
 	if (entriesOf(journal, statement).length > 0) return true;
 	const sessions = since ? sessionsNamed(journal, since) : [];
-	if (kind === 'session') return sessions.length > 0 || isKnown(journal, asNote(statement));
+	if (kind === 'session')
+		return sessions.some(summary => sumsUp(text, journal.session(summary))) || isKnown(journal, asNote(statement));
 	const start = textKey(text).replace(/(?:…|\.\.)$/, '');
 	return sessions.some(summary => journal.session(summary).items.some(item => textKey(item.text).startsWith(start)));
 }
@@ -57,6 +79,7 @@ export const asNote = (statement: Statement): Statement => ({
 	...statement,
 	kind: 'note',
 	text: statement.kind === 'session' ? `${statement.since}: ${statement.text}` : statement.text,
+	parent: statement,
 	since: null,
 	state: null,
 	priority: null,

@@ -14,21 +14,26 @@ function frameOf(line: string, {rows}: DerivedContent): {pieces: string[]; proje
 	return {pieces, project: rows.find(({name}) => name === pieces[0])?.name ?? null};
 }
 
-/** Notes for the words typed where reading keeps none: in a heading, or in a table's head or dates. */
+const remarkIn = (piece: string) => /\((.*)/.exec(piece)?.[1] ?? '';
+
+/**
+ * Notes for the words typed where reading keeps none: in a heading, or in a table's head, statuses or dates. Without the
+ * original to compare with, only a remark in brackets is known to be more than another name for the structure.
+ */
 export function leftoverNotes(
 	lines: readonly string[],
 	content: DerivedContent,
-	original: readonly string[],
+	original: readonly string[] | null,
 ): Statement[] {
 	const said = [
 		...content.statements.flatMap(({text, project}) => [text, project ?? '']),
 		...content.rows.flatMap(({name, lastSession, nextActions}) => [name, lastSession ?? '', ...nextActions]),
 	];
-	const kept = new Set([...original, ...said].flatMap(wordsOf));
+	const kept = new Set([...(original ?? []), ...said].flatMap(wordsOf));
 	return lines.flatMap(line => {
 		const {pieces, project} = frameOf(line, content);
 		return pieces.flatMap(piece => {
-			const lost = wordsOf(piece).filter(word => !kept.has(word));
+			const lost = wordsOf(original ? piece : remarkIn(piece)).filter(word => !kept.has(word));
 			return lost.length > 0 && !isOurTerm(lost.join(' ')) ? note(piece, project) : [];
 		});
 	});

@@ -25,6 +25,10 @@ export type Statement = {
 	struck: boolean;
 	/** A scrap of tool output or a placeholder, unless we wrote it ourselves. */
 	looksLikeNoise: boolean;
+	/** The list item that it is indented under, or that its code follows. */
+	parent?: Statement;
+	/** The heading above it, unless that is one of ours. */
+	heading?: string;
 };
 
 export type ProjectRow = {
@@ -119,6 +123,8 @@ function readPart(part: Part, content: DerivedContent, isTitle: boolean): void {
 	const isProse = part.blocks[0]?.kind === 'text';
 	let isLabelKept = false;
 	let codeNote: Statement | undefined;
+	let topItem: Statement | undefined;
+	const indents = new Map(blocks.filter(({kind}) => kind === 'bullet').map(({line, depth}) => [line, depth]));
 	for (const {text, project, state, priority, struck, isCode, line, since} of items) {
 		if (isCode && codeNote) {
 			codeNote.text += ` ${text}`;
@@ -126,19 +132,25 @@ function readPart(part: Part, content: DerivedContent, isTitle: boolean): void {
 		}
 		const listed = isCode ? undefined : kinds[part.kind ?? ''];
 		const kind = state ? 'task' : listed === 'session' && !named.has(line) ? 'note' : (listed ?? 'note');
-		const statement = {
+		const indent = indents.get(line);
+		const statement: Statement = {
 			kind,
+			text,
 			project,
 			state,
 			priority,
 			struck,
 			since: named.get(line) ?? since,
 			looksLikeNoise: isNoise(text),
+			parent: isCode || (indent ?? 0) > 1 ? topItem : undefined,
+			heading: label ? heading : undefined,
 		};
 		const takesLabel = kind === 'note' || (isProse && !state);
 		isLabelKept ||= takesLabel && !statement.looksLikeNoise;
-		content.statements.push({...statement, text: takesLabel ? label + text : text});
-		codeNote = isCode ? content.statements.at(-1) : undefined;
+		if (takesLabel) statement.text = label + text;
+		content.statements.push(statement);
+		codeNote = isCode ? statement : undefined;
+		if (!statement.parent) topItem = indent === undefined ? undefined : statement;
 	}
 	if (label && !isLabelKept && (part.isSubsection || !part.kind)) content.statements.push(note(heading));
 }

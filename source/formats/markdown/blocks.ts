@@ -90,9 +90,10 @@ export function readBlocks(lines: readonly string[]): Block[] {
 		const fence = block.kind === 'text' ? enclosures.fenceAt(index) : null;
 		const commentEnd = block.kind === 'text' ? enclosures.commentEnd(index) : null;
 		if (fence) {
-			for (let inner = index; inner <= fence.last; inner++) {
-				const isMark = inner === index || (inner === fence.last && fence.isClosed);
-				blocks.push(blockAt(inner, 'code', isMark ? '' : trimmed(inner)));
+			blocks.push(blockAt(index, 'code', fence.caption));
+			for (let inner = index + 1; inner <= fence.last; inner++) {
+				const isClosingMark = inner === fence.last && fence.isClosed;
+				blocks.push(blockAt(inner, 'code', isClosingMark ? '' : trimmed(inner)));
 			}
 			index = fence.last;
 		} else if (commentEnd !== null) index = commentEnd;

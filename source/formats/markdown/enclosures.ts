@@ -4,7 +4,10 @@ const fenceStart = /^\s*(?:(`{3,})[^`]*|(~{3,}).*)$/s;
 /** Longer fences close alike, so that a file cannot ask for a new search with every length. */
 const longestFence = 12;
 
-export type Fence = {last: number; isClosed: boolean};
+/** `caption` is what its opening line says, unless that is only the name of a language. */
+type Fence = {last: number; isClosed: boolean; caption: string};
+
+const captionOf = (opening: string) => opening.trim().replace(/^[`~]+\s*(?:[\w+#-]{1,20}$)?/, '');
 
 /** Finds where each run ends. It remembers its searches, so that no file makes it quadratic. */
 export class Enclosures {
@@ -24,10 +27,11 @@ export class Enclosures {
 		const [, ticks, tildes] = fenceStart.exec(this.lines[first] as string) ?? [];
 		const marks = (ticks ?? tildes)?.slice(0, longestFence);
 		if (!marks) return null;
+		const caption = captionOf(this.lines[first] as string);
 		const closing = this.next(marks, first + 1, line => line.includes(marks) && /^\s*[`~]+\s*$/.test(line));
-		if (closing < this.lines.length) return {last: closing, isClosed: true};
+		if (closing < this.lines.length) return {last: closing, isClosed: true, caption};
 		// A fence that is never closed must not swallow the sections after it.
-		return {last: this.next('section', first + 1, line => /^###? /.test(line)) - 1, isClosed: false};
+		return {last: this.next('section', first + 1, line => /^###? /.test(line)) - 1, isClosed: false, caption};
 	}
 
 	/** The last line of the comment that opens on this line, if the lines hold nothing else. */

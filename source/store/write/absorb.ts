@@ -1,13 +1,14 @@
 import {adopt} from '../../changes/absorb/adopt.js';
 import {absorbHandEdits} from '../../changes/absorb/hand-edits.js';
 import {leftoverNotes} from '../../formats/derived/leftovers.js';
-import {parseDerived} from '../../formats/derived/parse.js';
+import {type DerivedContent, parseDerived} from '../../formats/derived/parse.js';
 import {unseal} from '../../formats/derived/seal.js';
 import {layout} from '../../formats/layout.js';
 import {encodeNewText} from '../../formats/markdown/encoding.js';
 import {newStanding} from '../../formats/standing.js';
 import {contentHash} from '../../model/hash.js';
-import {counted} from '../../model/text.js';
+import {limits} from '../../model/limits.js';
+import {counted, shorten} from '../../model/text.js';
 import {absorbedPath, copyPath, type DerivedFile, type EditableFiles, replacedFolder} from './derived-files.js';
 import type {Stage} from './stage.js';
 
@@ -30,17 +31,32 @@ const isEdited = ({text}: DerivedFile) => text !== null && !text.isIntact;
 const basisOf = (stage: Stage) =>
 	contentHash(JSON.stringify([layout.standing, layout.memory].map(path => stage.readableLines(path))));
 
+const isOverlong = (line: string) => line.length > limits.editedLineCharacters;
+
+/** All that a file says, but for the rest of a line that is far too long for an item. */
+function contentOf(whole: string[], original: string[] | null): DerivedContent {
+	const lines = whole.map(line => (isOverlong(line) ? shorten(line, limits.itemCharacters) : line));
+	const content = parseDerived(lines);
+	return {...content, statements: [...content.statements, ...leftoverNotes(lines, content, original)]};
+}
+
+function warnOfCuts(stage: Stage, dir: string, {name, text}: DerivedFile): void {
+	if (!text?.lines.some(isOverlong)) return;
+	stage.notify(
+		`${name} has a line of over 200,000 characters, of which only the first 10,000 count; all of it is kept in ${replacedFolder(dir)}.`,
+	);
+}
+
 function absorbFile(stage: Stage, dir: string, {name, text}: DerivedFile, basis: string): void {
 	if (!text) return;
-	const content = parseDerived(text.lines);
+	const original = originalOf(stage, text.hash);
+	const content = contentOf(text.lines, original);
 	const fault = isConflicted(text.lines) ? 'has conflict markers' : content.hasTitle ? null : 'has no title';
 	if (fault) {
 		if (hasText(text.lines))
 			stage.notify(`${name} ${fault}, so nothing was taken from it; it is kept in ${replacedFolder(dir)}.`);
 		return;
 	}
-	const original = originalOf(stage, text.hash);
-	if (original) content.statements.push(...leftoverNotes(text.lines, content, original));
 	// Saved together with the edits, so that they are taken once even if the derived file cannot be replaced. Each line is
 	// an edit and the basis on which it was taken: back on that basis, the truth files have lost it again.
 	const record = absorbedPath(text.hash ?? contentHash(text.lines.join('\n')));
@@ -57,15 +73,16 @@ function absorbFile(stage: Stage, dir: string, {name, text}: DerivedFile, basis:
 export function absorb(stage: Stage, dir: string, {active, registry}: EditableFiles): void {
 	const adopted = stage.exists(layout.standing) ? [] : [active, registry].filter(isForeign);
 	if (adopted.length > 0) {
-		const contentOf = (file: DerivedFile) =>
-			adopted.includes(file) && file.text ? parseDerived(file.text.lines) : null;
-		stage.notify(adopt(stage, contentOf(active), contentOf(registry)));
+		const toAdopt = (file: DerivedFile) =>
+			adopted.includes(file) && file.text ? contentOf(file.text.lines, null) : null;
+		stage.notify(adopt(stage, toAdopt(active), toAdopt(registry)));
 		stage.notify(`The old derived files are kept in ${replacedFolder(dir)}.`);
 		stage.notify("Do not run the Python tool's `maintain` here: it deletes text.");
 	}
 	const edited = [active, registry].filter(file => isEdited(file) && !adopted.includes(file));
 	const basis = edited.length > 0 ? basisOf(stage) : '';
 	for (const file of edited) absorbFile(stage, dir, file, basis);
+	for (const file of [...adopted, ...edited]) warnOfCuts(stage, dir, file);
 }
 
 /** Its being there says that the folder has been adopted. */
