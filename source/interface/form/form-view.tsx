@@ -1,4 +1,5 @@
 import {Box} from 'ink';
+import {agentTitle} from '../../model/agent.js';
 import type {App} from '../app.js';
 import {accent, bold, dim, joined, type Line, line, lineWidth, span, spread} from '../text/line.js';
 import {projectTag, shortId} from '../text/marks.js';
@@ -8,7 +9,6 @@ import type {Contents} from './contents.js';
 import {filePreview, frameOf} from './file-preview.js';
 import type {ListEditor} from './list-editor.js';
 import type {Offer} from './offers.js';
-import {agentTitle} from './sources.js';
 import {DetailsPane, ListPane} from './step-panes.js';
 import {itemsIn, listSteps, reviewStep} from './steps.js';
 

@@ -1,4 +1,5 @@
 import {pendingTranscripts, type TranscriptFile} from '../../capture/index.js';
+import {agentTitle} from '../../model/agent.js';
 import {isRefusal} from '../../model/errors.js';
 import {localDate, localTime} from '../../model/time.js';
 import type {App} from '../app.js';
@@ -8,9 +9,6 @@ import {dim, line} from '../text/line.js';
 import {fromScratch, fromTranscript, type Start} from './origin.js';
 
 // What a new session can be filled in from.
-
-const agentTitles: Record<string, string> = {claude: 'Claude Code', codex: 'Codex', gemini: 'Gemini CLI'};
-export const agentTitle = (agent: string): string => agentTitles[agent] ?? agent;
 
 /** Each of those offered is read, to say what it was about. */
 const mostOffered = 8;

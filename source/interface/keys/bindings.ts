@@ -166,7 +166,7 @@ export const keyGroups = {
 			up: {keys: ['up'], about: 'Edit the item above'},
 			down: {keys: ['down'], about: 'Edit the item below, or go to the suggestions'},
 			remove: {keys: ['ctrl-x'], about: 'Remove the item; ctrl-y puts its text back'},
-			next: {keys: ['tab'], about: 'Next section', hint: 'next'},
+			next: {keys: ['tab'], about: 'Next section', hint: 'next', rank: 'last'},
 			previous: {keys: ['shift-tab'], about: 'Previous section', hint: 'back'},
 			source: {
 				keys: ['ctrl-o'],
