@@ -32,7 +32,8 @@ export type Area = ProjectFacts & {
 
 export type Standing = {areas: Area[]; items: ReadItem[]};
 
-const projectHeading = /^(?:projeto|project)\s*:\s*(.+)$/is;
+const projectHeading = /^\P{L}{0,8}(?:projeto|project)[*_]{0,2}\s*:[*_]{0,2}\s*(.+?)(?:(?<!\\)\*\*)?$/isu;
+const aroundName = /^[^\p{L}\p{N}]*(?:(?:projeto|project)[\s—–-]+)?|[\s*:]{1,8}$/giu;
 const sharedHeading = /^(?:todos os projetos|all projects|geral|general|global)$/i;
 
 export const newStanding = (language: Language): string[] => [
@@ -48,14 +49,22 @@ export const newStanding = (language: Language): string[] => [
 	),
 ];
 
+function projectLabelledIn({heading}: Part): string | undefined {
+	const name = projectHeading.exec(heading?.text ?? '')?.[1];
+	return name && unescapeCell(name).replace(/\\#$/, '#');
+}
+
 /** The project whose area a part starts: null for the shared area, undefined if it starts none. */
-function areaStartedBy({heading, kind}: Part, next: Part | undefined): string | null | undefined {
-	const named = projectHeading.exec(heading?.text ?? '')?.[1];
-	if (named) return unescapeCell(named).replace(/\\#$/, '#');
+function areaStartedBy(part: Part, next: Part | undefined, known: Map<string, string>): string | null | undefined {
+	const {heading, kind} = part;
+	const labelled = projectLabelledIn(part);
+	if (labelled) return labelled;
 	if (!heading || heading.depth > 2) return undefined;
-	// A bare name over lists that we know is a project too; taking it as shared would show it to every agent.
-	const holdsLists = next?.kind && (next.heading?.depth ?? 0) > heading.depth;
-	return heading.depth === 2 && !kind && holdsLists && !sharedHeading.test(heading.text) ? heading.text : null;
+	if (kind || sharedHeading.test(heading.text)) return null;
+	// A bare name is a project's if the file has that project, or lists that we know follow. Taking it as shared would
+	// show them to every agent.
+	const holdsLists = heading.depth === 2 && next?.kind && (next.heading?.depth ?? 0) > heading.depth;
+	return known.get(projectKey(heading.text.replace(aroundName, ''))) ?? (holdsLists ? heading.text : null);
 }
 
 export function readLastInteraction(cell: string): Omit<ProjectFacts, 'status'> {
@@ -87,8 +96,9 @@ function takeFacts(area: Area, text: string, line: number): boolean {
 export function parseStanding(lines: readonly string[]): Standing {
 	const areas: Area[] = [];
 	const parts = splitIntoParts(readBlocks(lines));
+	const known = new Map(parts.flatMap(part => projectLabelledIn(part) ?? []).map(name => [projectKey(name), name]));
 	const items = parts.flatMap((part, index) => {
-		const started = index === 0 ? null : areaStartedBy(part, parts[index + 1]);
+		const started = index === 0 ? null : areaStartedBy(part, parts[index + 1], known);
 		if (started !== undefined) {
 			areas.push({project: started, parts: [], status: null, lastDate: null, lastSession: null, fieldLines: {}});
 		}

@@ -41,3 +41,11 @@ test('a status is changed where it stands', () => {
 		lines.with(2, '- **Status:** done | Owner: Ana'),
 	);
 });
+
+test.each(['## **Project:** Depot', '## **Project: Depot**', '## 📁 Projeto: Depot', '## Project — depot', '## depot'])(
+	"what stands under %j is that project's alone",
+	heading => {
+		const {items} = parseStanding(['## Project: Depot', '## All projects', heading, '- [ ] Count the stock']);
+		expect(items).toMatchObject([{text: 'Count the stock', project: 'Depot'}]);
+	},
+);
