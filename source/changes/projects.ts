@@ -1,7 +1,8 @@
 import {layout} from '../formats/layout.js';
 import {applyHunks} from '../formats/markdown/match-lines.js';
 import {SessionEditor} from '../formats/session/edit.js';
-import {parseStanding, renderAreaHeading, setProjectFact} from '../formats/standing.js';
+import {renderAreaHeading, setProjectFact} from '../formats/standing/edit.js';
+import {parseStanding} from '../formats/standing/parse.js';
 import {statusWords} from '../formats/vocabulary.js';
 import type {Place} from '../model/config.js';
 import {Refusal} from '../model/errors.js';

@@ -7,8 +7,8 @@ const isFrame = (line: string) => line.trim() === '' || line.startsWith('#');
  * destroy the later edit.
  */
 export function revertLines(before: string[], after: string[], current: string[]): string[] | null {
-	const positions = new Map(matchLines(after, current).map((origin, index) => [origin, index]));
-	const survivors = new Set(matchLines(after, current).flatMap((origin, index) => (origin === -1 ? [] : index)));
+	const origins = matchLines(after, current);
+	const positions = new Map(origins.map((origin, index) => [origin, index]));
 	const hunks: Hunk[] = [];
 	for (const {start, end, lines} of hunksBetween(after, before)) {
 		const ours = after.slice(start, end).map((text, step) => ({text, at: positions.get(start + step)}));
@@ -21,7 +21,7 @@ export function revertLines(before: string[], after: string[], current: string[]
 
 		// A heading that we added stays if somebody has put lines under it since; they would land under another.
 		const nextLine = positions.get(end) ?? current.length;
-		const isBuiltOn = current.slice(at, nextLine).some((text, step) => !survivors.has(at + step) && text.trim() !== '');
+		const isBuiltOn = current.slice(at, nextLine).some((text, step) => origins[at + step] === -1 && text.trim() !== '');
 		for (const line of ours) {
 			if (line.at !== undefined && !(isBuiltOn && isFrame(line.text)))
 				hunks.push({start: line.at, end: line.at + 1, lines: []});

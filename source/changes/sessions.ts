@@ -7,17 +7,16 @@ import {sameProject} from '../model/project.js';
 import {maskSecrets} from '../model/secrets.js';
 import {
 	draftOf,
-	metricNames,
 	newDraft,
 	type PendingTask,
 	type Session,
 	type SessionDraft,
 	type SessionSummary,
 	sessionIdOf,
-	textFields,
 } from '../model/session.js';
-import {slugify, textKey} from '../model/text.js';
+import {slugify} from '../model/text.js';
 import {acceptDraft} from './accept-draft.js';
+import {mergeDrafts} from './merge-drafts.js';
 import {carryTasks, settleTasks, taskLinesOf, tasksOf} from './session-tasks.js';
 import type {Change, Workspace} from './workspace.js';
 
@@ -97,34 +96,6 @@ export const reviseSession =
 		settleTasks(work, revised(), newTaskLines(base, draft));
 		return {summary: `Updated ${session.id}`, value: revised()};
 	};
-
-function union<T>(old: T[], added: T[], key: (item: T) => string): T[] {
-	const keys = new Set(old.map(key));
-	return [...old, ...added.filter(item => !keys.has(key(item)))];
-}
-
-/** A task that both have takes the later word, unless only a transcript said it. */
-function mergePending(base: SessionDraft, extra: SessionDraft): PendingTask[] {
-	const restated = base.pending.map(task => {
-		const again = extra.pending.find(({text}) => textKey(text) === textKey(task.text));
-		return again && !extra.unreviewed ? {...task, state: again.state, priority: again.priority ?? task.priority} : task;
-	});
-	return union(restated, extra.pending, ({text}) => textKey(text));
-}
-
-/** `more` laid over `base`: its items are added to the lists, and its stated values replace those of the base. */
-export function mergeDrafts(base: SessionDraft, more: Partial<SessionDraft>): SessionDraft {
-	const extra = newDraft(more);
-	const stated = Object.fromEntries(Object.entries(more).filter(([, value]) => value !== null && value !== undefined));
-	const merged: SessionDraft = {...base, ...stated, metrics: {...base.metrics}};
-	for (const field of [...Object.values(textFields), 'completed'] as const)
-		merged[field] = union(base[field], extra[field], textKey);
-	merged.pending = mergePending(base, extra);
-	merged.files = union(base.files, extra.files, ({path}) => path);
-	merged.other = union(base.other, extra.other, ({text}) => text);
-	for (const name of metricNames) merged.metrics[name] = extra.metrics[name] ?? base.metrics[name];
-	return merged;
-}
 
 /** Adds to a session, and with `completes` ends its being open. */
 export const extendSession =

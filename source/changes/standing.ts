@@ -2,7 +2,8 @@ import {layout} from '../formats/layout.js';
 import {changeItemLines, type ItemLine, writeItemLine} from '../formats/markdown/item-line.js';
 import {applyHunks} from '../formats/markdown/match-lines.js';
 import {parseSessionFile} from '../formats/session/parse.js';
-import {addToStanding, newStanding, parseStanding, type StandingSection} from '../formats/standing.js';
+import {addToStanding, newStanding} from '../formats/standing/edit.js';
+import {parseStanding, type StandingSection} from '../formats/standing/parse.js';
 import {Refusal} from '../model/errors.js';
 import type {Workspace} from './workspace.js';
 

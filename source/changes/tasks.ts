@@ -6,12 +6,12 @@ import {isClosed, type Mention, type Priority, type Task, type TaskState, taskSt
 import {counted, quoted} from '../model/text.js';
 import {addSeconds} from '../model/time.js';
 import {acceptText} from './accept-text.js';
-import {projectOf, type Target} from './config.js';
 import {addStandingItems, editItems, type ItemEdit, type StandingItem} from './standing.js';
+import {projectOf, type Target} from './target.js';
 import type {Change, Workspace} from './workspace.js';
 
 /** Enough to find a task again under the lock, where it may differ from the one that was shown. */
-export type TaskRef = Pick<Task, 'text' | 'project'>;
+type TaskRef = Pick<Task, 'text' | 'project'>;
 
 /** The task that a mention of this text in this project is part of. */
 export function taskNamed(journal: Journal, {text, project}: TaskRef): Task | undefined {

@@ -1,7 +1,7 @@
 import {Refusal} from '../model/errors.js';
 import {draftOf, isEmptyContent, type SessionDraft} from '../model/session.js';
 import {jsonFault} from './config.js';
-import {draftFromJson} from './json.js';
+import {draftFromJson} from './draft-json.js';
 import {decodeText, readRawText} from './markdown/encoding.js';
 import {parseSession} from './session/parse.js';
 

@@ -4,7 +4,7 @@ import {unaccented} from '../model/text.js';
 /** How we write a term in each language, then other spellings that we read. */
 type Spellings = readonly [pt: string, en: string, others?: string];
 
-export type Glossary<Term> = {
+type Glossary<Term> = {
 	write(term: Term, language: Language): string;
 	/** The term that a label means, however it is dressed. */
 	read(label: string): Term | null;

@@ -1,5 +1,5 @@
 import {join} from 'node:path';
-import type {Target} from '../changes/config.js';
+import type {Target} from '../changes/target.js';
 import type {Change} from '../changes/workspace.js';
 import type {Place} from '../model/config.js';
 import {isRefusal} from '../model/errors.js';

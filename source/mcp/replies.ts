@@ -1,5 +1,5 @@
 import {shown} from '../formats/derived/shown.js';
-import {itemsOf} from '../formats/session/render.js';
+import {draftItems} from '../formats/session/render.js';
 import {headings} from '../formats/vocabulary.js';
 import type {SearchHit, SearchResult} from '../model/search.js';
 import {listSections, type Session} from '../model/session.js';
@@ -51,7 +51,7 @@ export function sessionLines(session: Session): string[] {
 	const section = (title: string, lines: string[]) => (lines.length > 0 ? [`## ${title}`, ...lines] : []);
 	const lists = listSections.flatMap(name =>
 		section(headings.write(name, 'en'), [
-			...itemsOf(session, name).map(
+			...draftItems(session, name).map(
 				({text, state}) => `- ${state && name === 'tasks_pending' ? `(${state}) ` : ''}${text}`,
 			),
 			...items.filter(item => item.struck && item.section === name).map(({text}) => `- (withdrawn) ${text}`),

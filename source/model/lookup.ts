@@ -37,7 +37,7 @@ export function sessionsNamed(journal: Journal, typed: string, scope?: Scope): S
 	return numbered.sort((one, other) => one.id.length - other.id.length);
 }
 
-export const unknownSession = (typed: string): Refusal =>
+const unknownSession = (typed: string): Refusal =>
 	new Refusal(`There is no session ${quoted(typed)}; \`ctx sessions\` lists them.`);
 
 export function findSession(journal: Journal, typed: string, scope?: Scope): SessionSummary {

@@ -21,7 +21,7 @@ import {type Transaction, transact, type Written} from './write/transaction.js';
 
 export type {Writer, Written};
 
-export type StoreOptions = {
+type StoreOptions = {
 	/** Called while files are parsed for the index. It may be set later. */
 	onProgress?: Progress;
 	/** How long a write waits for the lock, in milliseconds. */

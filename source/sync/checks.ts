@@ -2,7 +2,7 @@ import {parseConfig} from '../formats/config.js';
 import {layout} from '../formats/layout.js';
 import {hasConflictMarkers} from '../formats/merge/conflict-markers.js';
 import {type FileSides, isUnedited, linesOf, versionsOf} from '../formats/merge/versions.js';
-import {parseStanding} from '../formats/standing.js';
+import {parseStanding} from '../formats/standing/parse.js';
 import {Refusal} from '../model/errors.js';
 import {secretIn} from '../model/secrets.js';
 import {counted} from '../model/text.js';

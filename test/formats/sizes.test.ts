@@ -1,7 +1,7 @@
 import {expect, test} from 'vitest';
 import {parseDerived} from '../../source/formats/derived/parse.js';
 import {sameContent} from '../../source/formats/derived/seal.js';
-import {parseStanding} from '../../source/formats/standing.js';
+import {parseStanding} from '../../source/formats/standing/parse.js';
 import {itemText} from '../../source/model/text.js';
 import {sandbox} from '../helpers/sandbox.js';
 import {parse, sample} from './saving.js';

@@ -1,5 +1,6 @@
 import {expect, test} from 'vitest';
-import {addToStanding, parseStanding, setProjectFact} from '../../source/formats/standing.js';
+import {addToStanding, setProjectFact} from '../../source/formats/standing/edit.js';
+import {parseStanding} from '../../source/formats/standing/parse.js';
 
 const itemsOf = lines => parseStanding(lines).items.map(({project, section, text}) => [project, section, text]);
 

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import {createRequire} from 'node:module';
 import {expect, test} from 'vitest';
+import {archiveSessions} from '../../source/changes/archive.js';
 import {renameProject} from '../../source/changes/projects.js';
-import {archiveSessions} from '../../source/changes/shelve.js';
 import {isRefusal} from '../../source/model/errors.js';
 import {filesIn} from '../helpers/sandbox.js';
 import {active, foreignSession, notebook, pending} from './notebook.js';

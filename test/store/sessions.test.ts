@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import {join} from 'node:path';
 import {expect, test} from 'vitest';
+import {archiveSessions} from '../../source/changes/archive.js';
 import {addDecision, withdrawEntry} from '../../source/changes/entries.js';
+import {forgetSession} from '../../source/changes/forget.js';
 import {recordInOpenSession} from '../../source/changes/open-session.js';
 import {reviseSession} from '../../source/changes/sessions.js';
-import {archiveSessions, forgetSession} from '../../source/changes/shelve.js';
 import {setTaskState} from '../../source/changes/tasks.js';
 import {draftOf} from '../../source/model/session.js';
 import {placeOf} from '../../source/store/place.js';

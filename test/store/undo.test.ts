@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import {join} from 'node:path';
 import {expect, test} from 'vitest';
-import {archiveSessions, forgetSession} from '../../source/changes/shelve.js';
+import {archiveSessions} from '../../source/changes/archive.js';
+import {forgetSession} from '../../source/changes/forget.js';
 import {addTask, setTaskState} from '../../source/changes/tasks.js';
 import {filesIn} from '../helpers/sandbox.js';
 import {active, agent, foreignSession, notebook, pending} from './notebook.js';

@@ -3,7 +3,8 @@ import {describe, expect, test} from 'vitest';
 import {hasConflictMarkers, resolveConflictMarkers} from '../../source/formats/merge/conflict-markers.js';
 import {mergeMarkdown} from '../../source/formats/merge/merge-markdown.js';
 import {twinPath} from '../../source/formats/merge/twins.js';
-import {addToStanding, newStanding, parseStanding} from '../../source/formats/standing.js';
+import {addToStanding, newStanding} from '../../source/formats/standing/edit.js';
+import {parseStanding} from '../../source/formats/standing/parse.js';
 
 const session = 'sessions/session-001.md';
 const at = minute => `<!-- 2026-12-01 10:0${minute}:00 -->`;

@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import {join} from 'node:path';
 import {describe, expect, test} from 'vitest';
+import {archiveSessions} from '../../source/changes/archive.js';
 import {setLanguage} from '../../source/changes/config.js';
+import {forgetSession} from '../../source/changes/forget.js';
 import {renameProject} from '../../source/changes/projects.js';
-import {archiveSessions, forgetSession} from '../../source/changes/shelve.js';
 import {addTask, rewordTask, setTaskPriorities, setTaskState} from '../../source/changes/tasks.js';
 import {projectAt} from '../../source/model/project-at.js';
 import {placeOf} from '../../source/store/place.js';

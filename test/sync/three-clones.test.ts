@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
+import {archiveSessions} from '../../source/changes/archive.js';
 import {addDecision, addStandingEntry, withdrawEntry} from '../../source/changes/entries.js';
-import {archiveSessions, forgetSession} from '../../source/changes/shelve.js';
+import {forgetSession} from '../../source/changes/forget.js';
 import {rewordTask, setTaskPriorities, setTaskState} from '../../source/changes/tasks.js';
 import {taskStates} from '../../source/model/task.js';
 import {network} from './machines.js';

@@ -1,4 +1,4 @@
-import type {DerivedContent, Statement} from '../../formats/derived/parse.js';
+import type {DerivedContent, Statement} from '../../formats/derived/statement.js';
 import {projectKey} from '../../model/project.js';
 import {isClosed, type Task} from '../../model/task.js';
 import {counted} from '../../model/text.js';

@@ -1,9 +1,9 @@
-import type {Statement} from '../../formats/derived/parse.js';
+import type {Statement} from '../../formats/derived/statement.js';
 import type {EditedFile} from './edited-file.js';
 import {asNote, isLossy} from './recognise.js';
 import {statementKey} from './take-in.js';
 
-export type Differences = {
+type Differences = {
 	/** `rewords` is the line that this one seems to have replaced. */
 	added: Array<{next: Statement; rewords?: Statement}>;
 	/** The same words with another box, priority or strike. */

@@ -1,4 +1,4 @@
-import type {DerivedContent} from '../../formats/derived/parse.js';
+import type {DerivedContent} from '../../formats/derived/statement.js';
 import {contentHash} from '../../model/hash.js';
 
 export type EditedFile = {

@@ -1,4 +1,4 @@
-import type {ProjectRow} from '../../formats/derived/parse.js';
+import type {ProjectRow} from '../../formats/derived/statement.js';
 import {type Project, projectKey} from '../../model/project.js';
 import {taskStates} from '../../model/task.js';
 import {writeNextActions, writeStatus} from '../projects.js';

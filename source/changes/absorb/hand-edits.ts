@@ -1,4 +1,4 @@
-import type {Statement} from '../../formats/derived/parse.js';
+import type {Statement} from '../../formats/derived/statement.js';
 import type {Entry} from '../../model/entry.js';
 import {isClosed, type Priority, type Task, type TaskState} from '../../model/task.js';
 import {strike} from '../entries.js';
@@ -13,7 +13,7 @@ import {standingItemOf, statementKey} from './take-in.js';
 
 type Marks = {state?: TaskState | null; priority?: Priority | null};
 
-const placeKey = ({path, line}: Entry) => `${path}:${line}`;
+const lineKey = ({path, line}: Entry) => `${path}:${line}`;
 
 /** Gathers what the edited lines mean, so that all are judged against the same truth files. */
 class LineEdits {
@@ -85,7 +85,7 @@ class LineEdits {
 
 	private addEntry(line: Statement, project: string | null): void {
 		const standing = entriesOf(this.work.journal, line).filter(entry => !entry.struck);
-		for (const entry of standing) this.stillListed.add(placeKey(entry));
+		for (const entry of standing) this.stillListed.add(lineKey(entry));
 		// Only the original tells a withdrawn entry that was typed again from one that was never taken out.
 		const isNew = this.file.original ? standing.length === 0 : !isKnown(this.work.journal, line);
 		if (isNew) this.keep(line, project, this.work.now);
@@ -99,7 +99,7 @@ class LineEdits {
 	private withdraw(line: Statement): void {
 		if (!claim(this.file, statementKey(line), 'struck')) return;
 		for (const entry of entriesOf(this.work.journal, line)) {
-			if (!entry.struck && !this.stillListed.has(placeKey(entry))) this.struck.set(placeKey(entry), entry);
+			if (!entry.struck && !this.stillListed.has(lineKey(entry))) this.struck.set(lineKey(entry), entry);
 		}
 	}
 

@@ -1,5 +1,5 @@
-import type {Statement} from '../../formats/derived/parse.js';
 import {shown, shownLength} from '../../formats/derived/shown.js';
+import type {Statement} from '../../formats/derived/statement.js';
 import type {Entry} from '../../model/entry.js';
 import type {Journal} from '../../model/journal.js';
 import {sessionsNamed} from '../../model/lookup.js';

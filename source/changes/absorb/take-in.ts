@@ -1,7 +1,7 @@
-import type {ProjectRow, Statement} from '../../formats/derived/parse.js';
 import {shown, shownLength} from '../../formats/derived/shown.js';
+import type {ProjectRow, Statement} from '../../formats/derived/statement.js';
 import {layout} from '../../formats/layout.js';
-import {setProjectFact, writeLastInteraction} from '../../formats/standing.js';
+import {setProjectFact, writeLastInteraction} from '../../formats/standing/edit.js';
 import {entrySections} from '../../model/entry.js';
 import {type Project, projectKey, sameProject} from '../../model/project.js';
 import {textKey} from '../../model/text.js';

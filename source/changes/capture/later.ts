@@ -1,7 +1,8 @@
 import {isAfter, type Mark, readMark} from '../../formats/transcripts/clock.js';
 import {draftOf, metricNames, type Session, type SessionDraft, textFields} from '../../model/session.js';
 import {textKey} from '../../model/text.js';
-import {mergeDrafts, slugOf} from '../sessions.js';
+import {mergeDrafts} from '../merge-drafts.js';
+import {slugOf} from '../sessions.js';
 import {type Capture, markKey} from './capture.js';
 
 /** Whether a place in the transcript lies beyond what the session has taken from it. */

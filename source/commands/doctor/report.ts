@@ -15,7 +15,7 @@ const groups: Array<[level: Level, title: string, colour: Style]> = [
 ];
 
 /** `path:line`, which editors and terminals can follow. */
-export const placeOf = ({path, lines}: Finding): string => `${path ?? ''}${lines[0] ? `:${lines[0]}` : ''}`;
+export const pathAndLine = ({path, lines}: Finding): string => `${path ?? ''}${lines[0] ? `:${lines[0]}` : ''}`;
 
 function otherLines({lines}: Finding): string {
 	if (lines.length < 2) return '';
@@ -25,11 +25,13 @@ function otherLines({lines}: Finding): string {
 
 function group(out: Output, title: string, findings: Finding[], most: number): string[] {
 	const counts = new Map<string, number>();
-	const shown = findings.filter(
-		({kind}) => (counts.set(kind, (counts.get(kind) ?? 0) + 1).get(kind) as number) <= most,
-	);
+	const shown = findings.filter(({kind}) => {
+		const earlier = counts.get(kind) ?? 0;
+		counts.set(kind, earlier + 1);
+		return earlier < most;
+	});
 	const lines = shown.map(finding => {
-		const place = finding.path ? `${out.paint(oneLine(placeOf(finding)), 'cyan')} ` : '';
+		const place = finding.path ? `${out.paint(oneLine(pathAndLine(finding)), 'cyan')} ` : '';
 		return `  ${place}${oneLine(finding.message)}${out.paint(otherLines(finding), 'dim')}`;
 	});
 	const hidden = findings.length - shown.length;

@@ -3,7 +3,7 @@ import {type Finding, levels} from '../../store/doctor/finding.js';
 import {mendAll, mendedSince} from '../../store/doctor/mend.js';
 import type {Invocation} from '../frame/invocation.js';
 import {checkHooks} from './hooks.js';
-import {placeOf, reportLines} from './report.js';
+import {pathAndLine, reportLines} from './report.js';
 
 const findingJson = ({level, kind, path, lines, message}: Finding) => ({
 	level,
@@ -30,7 +30,7 @@ export async function runDoctor(call: Invocation): Promise<void> {
 	const report = {findings, fixed, canUndo: Boolean(written?.changed.length), showsAll: call.has('all')};
 	call.out.list([...fixed, ...findings], {
 		json: () => ({store: store.dir, ok, findings: findings.map(findingJson), fixed: fixed.map(findingJson)}),
-		row: found => [placeOf(found), mended.has(found) ? 'fixed' : found.level, found.kind, found.message],
+		row: found => [pathAndLine(found), mended.has(found) ? 'fixed' : found.level, found.kind, found.message],
 		lines: () => reportLines(call.out, report),
 		empty: `Nothing is wrong or odd in ${store.dir}.`,
 	});

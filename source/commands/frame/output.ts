@@ -36,7 +36,7 @@ export function writeTo(descriptor: 1 | 2, text: string): void {
 export const jsonText = (value: unknown): string =>
 	JSON.stringify(value, null, 2).replace(/[\u007f-\u009f]/g, letter => `\\u00${letter.charCodeAt(0).toString(16)}`);
 
-export type Cell = string | number | null;
+type Cell = string | number | null;
 
 export const narrowestColumn = 20;
 

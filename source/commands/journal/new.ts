@@ -1,5 +1,5 @@
+import {mergeDrafts} from '../../changes/merge-drafts.js';
 import {saveSession} from '../../changes/open-session.js';
-import {mergeDrafts} from '../../changes/sessions.js';
 import {draftFromText} from '../../formats/draft-text.js';
 import {sessionJson} from '../../formats/json.js';
 import {wrongUsage} from '../../model/errors.js';

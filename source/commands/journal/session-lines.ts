@@ -1,4 +1,4 @@
-import {itemsOf} from '../../formats/session/render.js';
+import {draftItems} from '../../formats/session/render.js';
 import {headings, metricLabels} from '../../formats/vocabulary.js';
 import {listSections, metricNames, type Session, type SessionDraft} from '../../model/session.js';
 import {counted} from '../../model/text.js';
@@ -30,7 +30,7 @@ export function sessionLines(
 	];
 	const lists = listSections.flatMap(name =>
 		section(headings.write(name, 'en'), [
-			...itemsOf(session, name).flatMap(({text, state, priority, action}) => {
+			...draftItems(session, name).flatMap(({text, state, priority, action}) => {
 				const mark = state ? stateMarks[state] : action ? (action === 'write' ? '+' : '~') : '•';
 				const level = priority && priority !== 'medium' ? ` (${priority})` : '';
 				const style = state === 'done' ? 'green' : priority === 'high' ? 'red' : 'dim';

@@ -1,6 +1,6 @@
 import {join} from 'node:path';
+import {archiveSessions} from '../../changes/archive.js';
 import {setLanguage} from '../../changes/config.js';
-import {archiveSessions} from '../../changes/shelve.js';
 import {storeFolderName} from '../../formats/layout.js';
 import type {Language} from '../../model/config.js';
 import {wrongUsage} from '../../model/errors.js';

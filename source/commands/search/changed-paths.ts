@@ -7,7 +7,7 @@ import {type Scope, sameProject} from '../../model/project.js';
 import {projectAt} from '../../model/project-at.js';
 import {placeOf} from '../../store/place.js';
 
-export type Touches = ReturnType<Journal['sessionsTouching']>;
+type Touches = ReturnType<Journal['sessionsTouching']>;
 
 /** Whether a path that a session of this project lists is the one that was asked about, or lies below it. */
 type Test = (path: string, project: string | null) => boolean;

@@ -1,6 +1,6 @@
 /** A section that competes for room. Its candidates come most important first. */
-export type Contender = {costs: Cost[]; floor: number};
-export type Cost = {lines: number; size: number};
+type Contender = {costs: Cost[]; floor: number};
+type Cost = {lines: number; size: number};
 
 /**
  * How many candidates of each section fit. First all take turns until each has its floor, so that no section can push

@@ -1,6 +1,6 @@
 import {splitCells} from '../markdown/escape.js';
 import {fieldNames, headings, priorityHeadings, statusWords} from '../vocabulary.js';
-import {type DerivedContent, note, type Statement} from './parse.js';
+import {type DerivedContent, note, type Statement} from './statement.js';
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
 const isOurTerm = (label: string) =>

@@ -1,45 +1,12 @@
-import type {EntryKind} from '../../model/entry.js';
-import type {ProjectStatus} from '../../model/project.js';
 import type {Section} from '../../model/session.js';
-import type {Priority, TaskState} from '../../model/task.js';
 import {type Block, readBlocks} from '../markdown/blocks.js';
-import {splitCells, statesNothing} from '../markdown/escape.js';
-import {cellValue} from '../markdown/fields.js';
 import {readItems} from '../markdown/items.js';
 import {type Part, splitIntoParts} from '../markdown/parts.js';
 import {isNoise} from '../session/noise.js';
-import {readLastInteraction} from '../standing.js';
-import {fieldNames, statusWords} from '../vocabulary.js';
 import {isOmissionLine} from './active-context.js';
 import {readFreeHeading} from './free-headings.js';
-
-/** One thing that ACTIVE_CONTEXT.md or PROJECT_REGISTRY.md says, whoever wrote it. */
-export type Statement = {
-	kind: 'task' | 'session' | EntryKind;
-	text: string;
-	project: string | null;
-	/** The session that the line names. */
-	since: string | null;
-	state: TaskState | null;
-	priority: Priority | null;
-	struck: boolean;
-	/** A scrap of tool output or a placeholder, unless we wrote it ourselves. */
-	looksLikeNoise: boolean;
-	/** The list item that it is indented under, or that its code follows. */
-	parent?: Statement;
-	/** The heading above it, unless that is one of ours. */
-	heading?: string;
-};
-
-export type ProjectRow = {
-	name: string;
-	status: ProjectStatus | null;
-	lastDate: string | null;
-	lastSession: string | null;
-	nextActions: string[];
-};
-
-export type DerivedContent = {hasTitle: boolean; statements: Statement[]; rows: ProjectRow[]};
+import {takeProjectTable} from './project-table.js';
+import {type DerivedContent, note, type Statement} from './statement.js';
 
 const kinds: Partial<Record<string, Statement['kind']>> = {
 	decisions: 'decision',
@@ -52,52 +19,6 @@ const cutMark = /^[*_]*\[(?:Contexto )?truncado/i;
 const usualTitle =
 	/^\P{L}*(?:contexto[\s_]ativo|active[\s_]context|registro\sde\sprojetos|project[\s_]registry)(?:\.md)?[\s:—–-]*(?:(?:atualizado\sem|updated)[\d\s:./-]*)?/iu;
 const sessionLead = /^(?:\[(sess[^\]]{1,200})\]|\**(sess(?:ion|[aã]o)-[^:*]{1,200})\**:)\s*/i;
-
-export const note = (text: string, project: string | null = null): Statement => ({
-	kind: 'note',
-	text,
-	project,
-	since: null,
-	state: null,
-	priority: null,
-	struck: false,
-	looksLikeNoise: false,
-});
-
-const cellsOf = (block: Block) => splitCells(block.text.replace(/^\||(?<!\\)\|$/g, ''));
-const isTableRule = (text: string) => /^[|\s:-]+$/.test(text);
-
-/** Takes the table of projects out of a part's blocks. Cells that it has no place for become notes. */
-function takeProjectTable(part: Part, content: DerivedContent): Block[] {
-	let columns: Array<{name: string | null; label: string}> | undefined;
-	return part.blocks.filter(block => {
-		if (block.kind !== 'text' || !block.text.includes('|')) return true;
-		if (isTableRule(block.text)) return false;
-		const cells = cellsOf(block);
-		const names = cells.map(label => ({name: fieldNames.read(label), label}));
-		const isHead = names[0]?.name === 'project' || /^\**(?:nome|name)\**$/i.test(cells[0] ?? '');
-		if (isHead && names.slice(1).some(({name}) => name)) columns = names;
-		if (!columns || columns === names) return !columns;
-		const name = cellValue(cells[0] ?? '');
-		if (!name) return cells.some(cell => !statesNothing(cell));
-
-		const row: ProjectRow = {name, status: null, lastDate: null, lastSession: null, nextActions: []};
-		for (const [index, cell] of cells.entries()) {
-			const {name: column, label = ''} = columns[index] ?? {};
-			if (index === 0 || /^[—–\s()-]*$/.test(cell)) continue;
-			const last = column === 'lastInteraction' ? readLastInteraction(cell) : null;
-			if (column === 'nextActions') {
-				row.nextActions = cell
-					.split(/(?<!\\);/)
-					.flatMap(action => cellValue(action.trim().replaceAll('\\;', ';')) ?? []);
-			} else if (column === 'status' && statusWords.read(cell)) row.status = statusWords.read(cell);
-			else if (last?.lastDate || last?.lastSession) Object.assign(row, last);
-			else content.statements.push(note(`${label ? `${label}: ` : ''}${cellValue(cell)}`, name));
-		}
-		content.rows.push(row);
-		return false;
-	});
-}
 
 function readPart(part: Part, content: DerivedContent, isTitle: boolean): void {
 	const named = new Map<number, string>();

@@ -2,7 +2,7 @@ import type {Language} from '../../model/config.js';
 import type {Project} from '../../model/project.js';
 import {maskSecrets} from '../../model/secrets.js';
 import {escapeCell} from '../markdown/escape.js';
-import {writeLastInteraction} from '../standing.js';
+import {writeLastInteraction} from '../standing/edit.js';
 import {byLanguage, statusWords} from '../vocabulary.js';
 import {seal} from './seal.js';
 import {shown, shownLength} from './shown.js';

@@ -4,13 +4,13 @@ import {matchLines} from './match-lines.js';
 import {withOneWidth} from './mixed-widths.js';
 import {fromWindows, looksEncodedTwice, toWindows, undoSecondEncoding} from './windows-1252.js';
 
-export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
+type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
 
 /** A file's text exactly, with its line ends and control characters. */
 export type RawText = {text: string; encoding: Encoding | 'mixed'; hasByteOrderMark: boolean};
 
 /** Printable, in composed form, and without line ends. */
-export type DecodedText = {lines: string[]};
+type DecodedText = {lines: string[]};
 
 const lineEnd = /\r{0,3}\n|\r/;
 const lineWithEnd = /[^\r\n]*(?:\r{0,3}\n|\r)|[^\r\n]+/g;

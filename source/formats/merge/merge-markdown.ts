@@ -1,5 +1,5 @@
 import {layout} from '../layout.js';
-import {newStanding} from '../standing.js';
+import {newStanding} from '../standing/edit.js';
 import {type MergeContext, mergePiece, wordingOf} from './merge-piece.js';
 import {contentOf, type Piece, readOutline, writeOutline} from './outline.js';
 import {followRewordings} from './rewordings.js';

@@ -6,7 +6,7 @@ import {readFields} from '../markdown/fields.js';
 import {type ItemLine, readItemLine} from '../markdown/item-line.js';
 import type {Part} from '../markdown/parts.js';
 import {parseSession} from '../session/parse.js';
-import {type Area, parseStanding} from '../standing.js';
+import {type Area, parseStanding} from '../standing/parse.js';
 import {metricLabels} from '../vocabulary.js';
 
 // A file as a tree: in STANDING.md each project's area holds its lists, and each list its items. Merged as a tree, a

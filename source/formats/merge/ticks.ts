@@ -3,7 +3,7 @@ import {isClosed, type TaskState} from '../../model/task.js';
 import {textKey} from '../../model/text.js';
 import {layout} from '../layout.js';
 import {parseSession} from '../session/parse.js';
-import {parseStanding} from '../standing.js';
+import {parseStanding} from '../standing/parse.js';
 import {type File, type FileSides, linesOf, versionsOf} from './versions.js';
 
 export type Tick = {text: string; project: string | null; state: TaskState};

@@ -3,7 +3,7 @@ import {unaccented} from '../../model/text.js';
 import type {Phrase} from './terms.js';
 import {hasPunctuation, type Token, tokensOf} from './tokens.js';
 
-export type Stretches = SearchHit['highlights'];
+type Stretches = SearchHit['highlights'];
 
 function fitsAt(tokens: Token[], at: number, {words, isPrefix}: Phrase): boolean {
 	const last = words.length - 1;

@@ -8,7 +8,7 @@ import {partEnd, withBulletsOf} from '../markdown/parts.js';
 import type {FieldName} from '../vocabulary.js';
 import {writeOtherSection} from './other-sections.js';
 import {type ParsedSession, parseSession} from './parse.js';
-import {firstLineFields, itemsOf, renderField, renderHeading, renderMetric, secondLineFields} from './render.js';
+import {draftItems, firstLineFields, renderField, renderHeading, renderMetric, secondLineFields} from './render.js';
 import {type ListChange, listChanges, reviseList} from './revise-list.js';
 
 const sectionOrder: readonly string[] = [...listSections, 'metrics'];
@@ -45,7 +45,7 @@ export class SessionEditor {
 			if (draft[name] !== base[name]) this.setField(name, renderField(name, draft, this.language));
 		}
 		for (const section of listSections) {
-			this.changeList(section, listChanges(itemsOf(base, section), itemsOf(draft, section)));
+			this.changeList(section, listChanges(draftItems(base, section), draftItems(draft, section)));
 		}
 		for (const name of metricNames) {
 			if (draft.metrics[name] !== base.metrics[name]) this.setMetric(name, draft.metrics[name]);

@@ -30,7 +30,7 @@ const placeholder = `^[(_*"]*(?:n/a|[—–-]|(?:nenhuma?|nada|none|nothing|(?:n
 let placeholderPattern: RegExp | undefined;
 
 /** A whole line that only says there is nothing: `Nenhuma tarefa pendente`, `None`. */
-export function isPlaceholder(text: string): boolean {
+function isPlaceholder(text: string): boolean {
 	if (text.length > 70 || !/^[(_*"]*(?:n[eao/]|sem|[—–-])/i.test(text)) return false;
 	placeholderPattern ??= new RegExp(placeholder);
 	return placeholderPattern.test(unaccented(text));

@@ -21,7 +21,7 @@ import {isNoise} from './noise.js';
 import {readOtherSections} from './other-sections.js';
 import {isListSection, type Outline, outlineOf, readTitle} from './outline.js';
 
-export type SessionWarning = Warning & {kind: 'ambiguous-date' | 'too-long'};
+type SessionWarning = Warning & {kind: 'ambiguous-date' | 'too-long'};
 
 /** A session, and where its pieces stand in the file, for editing. */
 export type ParsedSession = Pick<Outline, 'parts' | 'footer'> &

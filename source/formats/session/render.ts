@@ -28,7 +28,7 @@ export const secondLineFields = [
 	'unreviewed',
 	'openKey',
 ] as const;
-export type HeaderField = (typeof firstLineFields)[number] | (typeof secondLineFields)[number];
+type HeaderField = (typeof firstLineFields)[number] | (typeof secondLineFields)[number];
 
 /** Null for a field that is left out when it has nothing to say. */
 export function renderField(name: HeaderField, header: SessionHeader, language: Language): string | null {
@@ -41,7 +41,7 @@ export function renderField(name: HeaderField, header: SessionHeader, language: 
 
 export type DraftItem = Partial<ItemLine> & {text: string; action?: string};
 
-export function itemsOf(content: SessionContent, section: ListSection): DraftItem[] {
+export function draftItems(content: SessionContent, section: ListSection): DraftItem[] {
 	if (section === 'tasks_completed') return content.completed.map(text => ({text, state: 'done'}));
 	if (section === 'tasks_pending') return content.pending;
 	if (section === 'files_modified') return content.files.map(({path, action}) => ({text: path, action}));
@@ -77,7 +77,7 @@ export function renderSession(draft: SessionDraft, {number, previous, language}:
 		...listSections.flatMap(name =>
 			section(
 				name,
-				itemsOf(draft, name).map(item => renderItem(item, language)),
+				draftItems(draft, name).map(item => renderItem(item, language)),
 			),
 		),
 		...section('metrics', metrics),

@@ -9,7 +9,7 @@ import {type DraftItem, renderItem} from './render.js';
 /** One place in a list: an item removed, one added, or one that became another. */
 export type ListChange = {from: DraftItem | undefined; to: DraftItem | undefined};
 
-export type ListInFile = {section: ListSection; lines: string[]; items: Item[]; language: Language};
+type ListInFile = {section: ListSection; lines: string[]; items: Item[]; language: Language};
 
 const signature = ({text, state, priority, action}: DraftItem) => JSON.stringify([text, state, priority, action]);
 

@@ -1,6 +1,6 @@
 import {resumeCommand} from '../../capture/index.js';
+import {forgetSession} from '../../changes/forget.js';
 import {moveSession} from '../../changes/sessions.js';
-import {forgetSession} from '../../changes/shelve.js';
 import {isConsolidatedArchive} from '../../formats/layout.js';
 import type {Session, SessionSummary} from '../../model/session.js';
 import type {App} from '../app.js';

@@ -4,7 +4,7 @@ import type {Workspace} from '../../changes/workspace.js';
 export const levels = ['problem', 'fixable', 'note'] as const;
 export type Level = (typeof levels)[number];
 
-export type Kind =
+type Kind =
 	| 'unreadable'
 	| 'encoding'
 	| 'encoded-twice'

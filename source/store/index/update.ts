@@ -1,6 +1,6 @@
 import {layout} from '../../formats/layout.js';
 import {parseSessionFile} from '../../formats/session/parse.js';
-import {parseStanding} from '../../formats/standing.js';
+import {parseStanding} from '../../formats/standing/parse.js';
 import type {Warning} from '../../model/journal.js';
 import {projectKey} from '../../model/project.js';
 import {type Session, summaryOf} from '../../model/session.js';

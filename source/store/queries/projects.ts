@@ -1,4 +1,4 @@
-import type {ProjectFacts} from '../../formats/standing.js';
+import type {ProjectFacts} from '../../formats/standing/parse.js';
 import type {Config} from '../../model/config.js';
 import {type Project, projectKey, projectStatuses, sameProject} from '../../model/project.js';
 import type {Database} from '../disk/database.js';

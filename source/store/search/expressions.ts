@@ -20,7 +20,11 @@ const mostRepeats = 4;
 /** FTS5 reads a word's matches anew each time that it stands in a phrase, so `a a a a a…` is cut short. */
 export function phrase({words, isPrefix}: Phrase): string {
 	const uses = new Map<string, number>();
-	const end = words.findIndex(own => (uses.set(own, (uses.get(own) ?? 0) + 1).get(own) as number) > mostRepeats);
+	const end = words.findIndex(own => {
+		const earlier = uses.get(own) ?? 0;
+		uses.set(own, earlier + 1);
+		return earlier >= mostRepeats;
+	});
 	return end === -1 ? `"${words.join(' ')}"${isPrefix ? '*' : ''}` : `"${words.slice(0, end).join(' ')}"`;
 }
 

@@ -1,11 +1,12 @@
 import {adopt} from '../../changes/absorb/adopt.js';
 import {absorbHandEdits} from '../../changes/absorb/hand-edits.js';
 import {leftoverNotes} from '../../formats/derived/leftovers.js';
-import {type DerivedContent, parseDerived} from '../../formats/derived/parse.js';
+import {parseDerived} from '../../formats/derived/parse.js';
 import {unseal} from '../../formats/derived/seal.js';
+import type {DerivedContent} from '../../formats/derived/statement.js';
 import {layout} from '../../formats/layout.js';
 import {encodeNewText} from '../../formats/markdown/encoding.js';
-import {newStanding} from '../../formats/standing.js';
+import {newStanding} from '../../formats/standing/edit.js';
 import {contentHash} from '../../model/hash.js';
 import {limits} from '../../model/limits.js';
 import {counted, shorten} from '../../model/text.js';

@@ -15,7 +15,7 @@ export type Writer = {
 	actor?: string;
 };
 export type Step = Required<Writer> & {name: string; number: number; side: Side};
-export type StepContent = Edits & {summary: string};
+type StepContent = Edits & {summary: string};
 
 const stepName = /^(\d+)\.(person|agent)\.(\w*)\.(done|undone)$/;
 /** A store may come from anywhere, its history included. */

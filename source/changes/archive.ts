@@ -1,9 +1,5 @@
 import {fileName, isConsolidatedArchive, layout} from '../formats/layout.js';
-import type {Session} from '../model/session.js';
 import {counted} from '../model/text.js';
-import {updateConfig} from './config.js';
-import {removeEchoes} from './session-tasks.js';
-import {editableSession, type SessionRef} from './sessions.js';
 import type {Change} from './workspace.js';
 
 const keptSessions = 20;
@@ -26,18 +22,3 @@ export const archiveSessions: Change<string[]> = work => {
 			: `Nothing to archive: the newest ${keptSessions} sessions stay where they are`;
 	return {summary, value: old.map(({id}) => id)};
 };
-
-export const forgetSession =
-	(ref: SessionRef): Change<Session> =>
-	work => {
-		const session = editableSession(work, ref);
-		const {transcript} = session;
-		removeEchoes(work, session);
-		work.remove(session.path);
-		if (transcript) {
-			updateConfig(work, config => {
-				if (!config.ignoredTranscripts.includes(transcript)) config.ignoredTranscripts.push(transcript);
-			});
-		}
-		return {summary: `Forgot ${session.id}`, value: session};
-	};

@@ -1,0 +1,65 @@
+import {Refusal} from '../model/errors.js';
+import {metricNames, newDraft, type SessionDraft, textFields} from '../model/session.js';
+import {taskStates} from '../model/task.js';
+import {isRecord} from './config.js';
+import {sessionJson} from './json.js';
+import {priorityWords} from './vocabulary.js';
+
+const invalid = (field: string, expected: string) =>
+	new Refusal(`In the JSON, "${field}" must be ${expected}; \`ctx show last --json\` shows the shape.`);
+
+function text(value: unknown, field: string): string {
+	if (typeof value !== 'string') throw invalid(field, 'text');
+	return value;
+}
+
+function count(value: unknown, field: string): number | null {
+	if (value === undefined || value === null) return null;
+	if (typeof value !== 'number' || value < 0 || value > Number.MAX_SAFE_INTEGER)
+		throw invalid(field, 'a number from 0 up');
+	return Math.round(value);
+}
+
+/** A session as `sessionJson` prints it. Any field may be missing; one that we do not know is refused, not dropped. */
+export function draftFromJson(json: unknown): SessionDraft {
+	if (!isRecord(json)) throw new Refusal('The JSON must be one session, as `ctx show last --json` prints it.');
+	const draft = newDraft();
+	const known = sessionJson(draft);
+	const stranger = Object.keys(json).find(key => !Object.hasOwn(known, key));
+	if (stranger) throw invalid(stranger, 'left out, since a session has no such field');
+
+	const list = (field: string): unknown[] => {
+		const value = json[field] ?? [];
+		if (!Array.isArray(value)) throw invalid(field, 'a list');
+		return value;
+	};
+	const records = (field: string, textKey: string) =>
+		list(field).map(entry => (isRecord(entry) ? entry : {[textKey]: entry}));
+
+	for (const field of ['date', 'time', 'slug', 'model', 'project', 'branch', 'agent'] as const) {
+		draft[field] = text(json[field] ?? '', field) || null;
+	}
+	for (const field of [...Object.values(textFields), 'completed'] as const) {
+		draft[field] = list(field).map(entry => text(entry, `${field}[]`));
+	}
+	draft.durationMinutes = count(json.durationMinutes, 'durationMinutes');
+	draft.pending = records('pending', 'text').map(entry => {
+		const priority = entry.priority ? priorityWords.read(String(entry.priority)) : null;
+		const state = taskStates.find(name => name === (entry.state ?? 'open'));
+		if (entry.priority && !priority) throw invalid('pending[].priority', 'high, medium or low');
+		if (!state) throw invalid('pending[].state', 'open, done, dropped or unconfirmed');
+		return {text: text(entry.text, 'pending[].text'), priority, state};
+	});
+	draft.files = records('files', 'path').map(entry => ({
+		path: text(entry.path, 'files[].path'),
+		action: entry.action === 'write' ? 'write' : 'edit',
+	}));
+	draft.other = records('other', 'text').map(entry => ({
+		heading: text(entry.heading ?? '', 'other[].heading'),
+		text: text(entry.text, 'other[].text'),
+	}));
+	const metrics = json.metrics ?? {};
+	if (!isRecord(metrics)) throw invalid('metrics', 'an object');
+	for (const name of metricNames) draft.metrics[name] = count(metrics[name], `metrics.${name}`);
+	return draft;
+}
