@@ -1,6 +1,6 @@
 export const secretMask = '[redacted]';
 
-const looksMadeUp = /^(?:[$<{%*[(]|process\.env|os\.|env[.(]|x{4}|your[-_]|\.{3}|…)/i;
+const looksMadeUp = /^(?:\$(?![a-z]+[A-Z]\w*\d)|[<{%*[(]|process\.env|os\.|env[.(]|x{4}|your[-_]|\.{3}|…)/i;
 const isPlainCode = /^(?:[a-z]+(?:[A-Z_.-][a-zA-Z]+)*|[A-Z][a-z]+|[A-Z]+(?:_[A-Z]+)+|\d{1,5})(?:\(.*)?[.,;:!?)]*$/;
 const isPath = /^(?:~|\.{1,2})?\/[\w.-]+(?:\/[\w.-]*)+$/;
 
@@ -16,6 +16,12 @@ const secretName =
 /** What leads from the name to the value in a sentence, as in "the password for the bank is". */
 const spokenLink = /(?:(?:\s(?:for|of|on|d[aeo])(?:\s\S{1,30}){1,3}?)?(?:\s(?:is|was|to|é|era):?|:))?/.source;
 
+/** A value without quotes. It runs on over `;` and `&`, unless the next setting or command starts there. */
+const bareValue = /(?:[^\s"'`,;&]|[;&](?=\w)(?![\w.%[\]-]{1,100}(?: \w{1,30})?[=(])){4,}/.source;
+
+/** Not inside a word, though `_`, an escaped line end or an escape in a URL may come just before. */
+const keyStart = /(?:(?<![A-Za-z\d])|(?<=\\[nrt]|%[\dA-F]{2}))/.source;
+
 /** Keys that their issuer marks with a prefix. */
 const issuedKeys = [
 	/(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{30,}|GOCSPX-[\w-]{20,}|ya29\.[\w-]{20,}|dop_v1_[a-f0-9]{40,}/,
@@ -23,11 +29,15 @@ const issuedKeys = [
 	/(?:xox[a-z]|xapp)-[\w-]{10,}|\d{8,10}:AA[\w-]{30,}|SG\.[\w-]{16,64}\.[\w-]{16,}|(?:SK|key-|dapi)[a-f0-9]{32}/,
 	/[sr]k_(?:live|test)_[A-Za-z0-9]{10,}|whsec_[A-Za-z0-9]{16,}|shp(?:at|ss|ca)_[a-f0-9]{30,}/,
 	/(?:hf|gsk)_[A-Za-z0-9]{30,}|(?:lin_api|ntn|sntry[su]|sbp|dckr_pat)_[\w-]{24,}|hvs\.[\w-]{24,}/,
-	/eyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{4,}|AGE-SECRET-KEY-\w{40,}/,
+	/eyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{4,}|AGE-SECRET-KEY-\w{40,}|xai-[A-Za-z0-9]{40,}/,
 ];
 
-const isHashOrVersion =
-	/^(?:[a-f\d]{7,12}|[a-f\d]{40}|[a-f\d-]{36}|v?\d+\.\d\S*|\d+-?[a-z]+|(?:sha|base|utf|argon|oauth|pbkdf)-?\d+\w*|\S*\/\S*\.\w+)[.)]*$/i;
+const isHash = /^(?:[a-f\d]{7,12}|[a-f\d]{40}|[a-f\d-]{36})[.)]*$/i;
+const isVersionOrName = /^(?:v?\d+\.\d\S*|\d+-?[a-z]+|(?:sha|base|utf|argon|oauth|pbkdf)-?\d+\w*|\S*\/\S*\.\w+)[.)]*$/i;
+
+/** Where the name alone is weak evidence, the value must have a password's look too. */
+const looksLikePassword = (value: string) =>
+	/\d/.test(value) && /[a-z]/i.test(value) && !looksMadeUp.test(value) && !isVersionOrName.test(value);
 
 type Rule = {
 	kind: string;
@@ -46,10 +56,15 @@ const rules: Rule[] = [
 	},
 	{
 		kind: 'token',
-		hint: /A[KS]IA|AIza|eyJ|SG\.|ya29|:AA|hvs\.|SK|dapi|(?:gh.|pat|api|ntn|sntry.|sbp|live|test|whsec|npm|hf|gsk|v1|shp..)_|(?:glpat|xox.|xapp|GOCSPX|pypi|key|KEY)-/,
-		pattern: new RegExp(`\\b(${issuedKeys.map(key => key.source).join('|')})`, 'g'),
+		hint: /A[KS]IA|AIza|eyJ|SG\.|ya29|:AA|hvs\.|SK|dapi|(?:gh.|pat|api|ntn|sntry.|sbp|live|test|whsec|npm|hf|gsk|v1|shp..)_|(?:glpat|xox.|xapp|xai|GOCSPX|pypi|key|KEY)-/,
+		pattern: new RegExp(`${keyStart}(${issuedKeys.map(key => key.source).join('|')})`, 'g'),
 	},
-	{kind: 'token', hint: /sk-/, pattern: /(?<![\w/-])(sk-[\w-]{20,})/g, isSecret: value => /[\dA-Z]/.test(value)},
+	{
+		kind: 'token',
+		hint: /sk-/,
+		pattern: new RegExp(`${keyStart}(?<![/-])(sk-[\\w-]{20,})`, 'g'),
+		isSecret: value => /[\dA-Z]/.test(value),
+	},
 	{
 		kind: 'webhook',
 		hint: /hooks[./]/,
@@ -61,25 +76,37 @@ const rules: Rule[] = [
 		pattern: /:\/\/[^\s/:@]{0,200}:([^\s/]{1,200})(?=@[\w[])/g,
 		isSecret: value => !looksMadeUp.test(value),
 	},
+	{
+		// One with a slash, which cannot be a port and a path.
+		kind: 'password in a URL',
+		hint: /@/,
+		pattern: /:\/\/[\w.%-]{1,200}:([A-Za-z][\w+=!%.-]{0,100}\/[\w+=!%./-]{0,100})(?<!\/)(?=@[\w[])/g,
+	},
+	{
+		kind: 'token in a URL',
+		hint: /(?:key|sig|signature)=/i,
+		pattern: /[?&](?:key|sig|(?:x-\w{3,4}-)?signature)=([\w%+/=-]{16,})/gi,
+		isSecret: value => /\d/.test(value) && !value.includes('/'),
+	},
 	{kind: 'token in a URL', hint: /@/, pattern: /https?:\/\/([\w-]{20,200})(?=@)/g},
 	{
 		kind: 'password in a command',
-		hint: / -(?:p|u|-user)/,
+		hint: / -(?:[pua]|-user)/,
 		pattern:
-			/\b(?:curl\b.{0,200}? (?:-u|--user) ["']?[^\s:]{1,100}:|mysql\w{0,5}\b.{0,200}? -p|sshpass -p ?)["']?([^\s"'`]{4,})/g,
+			/\b(?:curl\b.{0,200}? (?:-u|--user) ["']?[^\s:]{1,100}:|mysql\w{0,5}\b.{0,200}? -p|sshpass -p ?|(?:docker|podman) login\b.{0,200}? -p |redis-cli\b.{0,200}? -a )["']?([^\s"'`]{4,})/g,
 		isSecret: value => !looksMadeUp.test(value),
 	},
 	{
 		kind: 'token',
 		hint: /bearer|authorization:/i,
 		pattern: /\b(?:Bearer|Authorization:\s{0,3}(?:Basic|Token))\s{1,3}([\w.~+/=-]{12,})/gi,
-		isSecret: value => !isPlainCode.test(value) || value.length > 24,
+		isSecret: (value, whole) => /^authorization/i.test(whole) || !isPlainCode.test(value) || value.length > 24,
 	},
 	{
 		kind: 'password or key',
 		hint: /(?:pass|word|wd|phrase|senha|segredo|api|secret|token|key|credentials?)[\\"'`\s]{0,5}[=:]/i,
 		pattern: new RegExp(
-			`(?:${secretName}|_pass|_key)\\\\?["'\`]?\\s{0,3}(?:=>|:=|[=:])\\s{0,3}("[^"\\n]{4,500}"|'[^'\\n]{4,500}'|\`[^\`\\n]{4,500}\`|[^\\s"'\`,;&]{4,})`,
+			`(?:${secretName}|_pass|_key)\\\\?["'\`]?\\s{0,3}(?:=>|:=|[=:])\\s{0,3}("[^"\\n]{4,500}"|'[^'\\n]{4,500}'|\`[^\`\\n]{4,500}\`|${bareValue})`,
 			'gi',
 		),
 		isSecret(value, whole) {
@@ -97,8 +124,37 @@ const rules: Rule[] = [
 			`(?:\\b${secretName}${spokenLink}|--(?:password|token|api-key))\\s["'\`]?(?=\\S{0,200}\\d)([^\\s"'\`,;]{6,})`,
 			'gi',
 		),
-		isSecret: value =>
-			/\d/.test(value) && /[a-z]/i.test(value) && !looksMadeUp.test(value) && !isHashOrVersion.test(value),
+		isSecret: value => looksLikePassword(value) && !isHash.test(value),
+	},
+	{
+		// The name goes on, as in `API_TOKEN_PROD=`, and does not end in a word that makes it about the secret.
+		kind: 'password or key',
+		hint: /(?:PASSWORD|SENHA|SECRET|TOKEN|API_KEY)_/,
+		pattern:
+			/(?:PASSWORD|SENHA|SECRET|TOKEN|API_KEY)_\w{1,30}(?<!ID|NAME|URL|URI|FILE|PATH|DIR|ARN|TYPE|ALGORITHM|HEADER|PREFIX)["']?\s?[=:]\s?["']?([\w+/=.!@#$%^*~-]{8,})/g,
+		isSecret: looksLikePassword,
+	},
+	{
+		// Markup stands between the name and the value: Markdown's bold, XML, or the quotes of JSON within JSON.
+		kind: 'password or key',
+		hint: /\*\*|<\/|\\"/,
+		pattern: new RegExp(
+			`${secretName}(?::\\*\\* |\\*\\*: |>(?=[^\\s<]{1,200}</)|\\\\"\\s?:\\s?\\\\")["'\`]?([^\\s"'\`<\\\\]{6,})`,
+			'gi',
+		),
+		isSecret: looksLikePassword,
+	},
+	{
+		kind: 'password in a command',
+		hint: /identified |password '/i,
+		pattern: /\b(?:IDENTIFIED (?:WITH \w+ )?BY|(?:WITH|LOGIN|ENCRYPTED) PASSWORD) '([^'\n]{4,200})(?=')/gi,
+		isSecret: value => !looksMadeUp.test(value),
+	},
+	{
+		kind: 'token',
+		hint: /cookie:/i,
+		pattern: /\bcookie: ?([\w.-]{1,100}=[\w%.+/=:-]*(?:; ?[\w.-]{1,100}=[\w%.+/=:-]*){0,30})/gi,
+		isSecret: value => /=[^;\s]{16}/.test(value),
 	},
 	{
 		kind: 'token',
@@ -113,7 +169,7 @@ function replaceSecrets(text: string, onSecret?: (kind: string, value: string) =
 	for (const {kind, hint, pattern, isSecret} of rules) {
 		if (!hint.test(masked)) continue;
 		masked = masked.replace(pattern, (whole: string, value: string) => {
-			if (value.includes(secretMask) || isSecret?.(value, whole) === false) return whole;
+			if (isSecret?.(value, whole) === false) return whole;
 			onSecret?.(kind, value);
 			return whole.slice(0, whole.lastIndexOf(value)) + secretMask;
 		});

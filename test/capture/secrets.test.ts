@@ -2,7 +2,7 @@ import {join} from 'node:path';
 import {expect, test} from 'vitest';
 import {importTranscripts, pendingTranscripts} from '../../source/capture/index.js';
 import {ignoreFolder} from '../../source/changes/config.js';
-import {maskSecrets} from '../../source/model/secrets.js';
+import {maskSecrets, secretIn} from '../../source/model/secrets.js';
 import {filesIn} from '../helpers/sandbox.js';
 import {captured, desk, linesOf} from './helpers.js';
 
@@ -65,6 +65,47 @@ test('no planted secret reaches any file of the store', () => {
 });
 
 test.each([
+	['KEY_ghp_', noise(36)],
+	['first line\\nAKIA', noise(16, 'ABCDEFG234567')],
+	['next%3Dghp_', noise(36)],
+	['_sk-ant-api03-', noise(30), ' in italics'],
+	['xai-', hex(41)],
+	['API_TOKEN_PROD=', hex(12)],
+	['SECRET_KEY_BASE: ', hex(63)],
+	['**Password:** ', 'n1ghtOwl'],
+	['**senha**: ', 'jabuti2024'],
+	['<password>', 'n1ghtOwl', '</password>'],
+	['{\\"password\\":\\"', 'n1ghtOwl', '\\"}'],
+	['PASSWORD=', '$uperS3cret'],
+	['PASSWORD=ab;', 'n1ghtOwl'],
+	['password=swordfish&', 'n1ghtOwl'],
+	['password="', 'n1ghtOwl', ` ghp_${noise(36)}"`],
+	['postgres://app:', 'night/0wl', '@db/shop'],
+	['https://maps.example.com/v1?q=1&key=', hex(31)],
+	['https://files.example.com/a?X-Amz-Signature=', hex(63)],
+	['Cookie: theme=dark; sessionid=', hex(31)],
+	['Authorization: Basic ', 'dXNlcjpwYXNz'],
+	['docker login -u me -p ', 'swordfish'],
+	['redis-cli -h cache -a ', 'swordfish'],
+	["CREATE USER app IDENTIFIED BY '", 'swordfish', "'"],
+	["ALTER ROLE app WITH PASSWORD '", 'swordfish', "'"],
+	['-----BEGIN PRIVATE KEY-----\n', noise(28), '\n[redacted]\n-----END PRIVATE KEY-----'],
+])('masks what follows %j, and then finds nothing more', (before, secret, after = '') => {
+	const masked = maskSecrets(before + secret + after);
+	expect(masked).toContain('[redacted]');
+	expect(masked).not.toContain(secret);
+	expect(secretIn(masked)).toBeNull();
+});
+
+test('the settings after a secret stay', () => {
+	for (const rest of ['&page=2', ';User Id=app', ' && make', '; make'])
+		expect(maskSecrets(`password=swordfish${rest}`)).toBe(`password=[redacted]${rest}`);
+});
+
+test.each([
+	'Set TOKEN_LIMIT=4096, SECRET_NAME=billing2024 and TOKEN_TTL=3600seconds',
+	'**Token:** expires in 15 minutes, and <password>required</password>',
+	'See http://localhost:5173/node_modules/@vite/client and https://example.com/?key=pricing-page-header',
 	`Reverted commit ${hex(40)} and ${hex(7)}`,
 	`The image is sha256:${hex(64)}`,
 	'The token 3f2b8c1e-9a4d-4e7f-b6a0-5c1d2e3f4a5b names a session',
