@@ -1,11 +1,11 @@
-import fs from 'node:fs';
 import {isForgotten, sessionOf} from '../changes/capture/ledger.js';
 import {readMark} from '../formats/transcripts/clock.js';
+import type {AgentName} from '../model/agent.js';
 import type {Place} from '../model/config.js';
 import {isIgnored} from '../model/project-at.js';
-import {attempt} from '../store/disk/files.js';
+import {writtenSince} from '../store/disk/marks.js';
 import type {Store} from '../store/store.js';
-import type {Agent, AgentName} from './agents/agent.js';
+import type {Agent} from './agents/agent.js';
 import {agents} from './agents/all.js';
 import {placeOfTranscript} from './place.js';
 import {readLedger, readSightings} from './seen.js';
@@ -36,15 +36,8 @@ const settlingMilliseconds = 60_000;
 
 /** Newest first. */
 function listed({place, since = 0}: TranscriptFilter): Listed[] {
-	const files: Listed[] = [];
-	for (const agent of agents) {
-		for (const path of agent.transcripts(place && (place.checkout ?? place.folder))) {
-			attempt(() => {
-				const {mtimeMs: modifiedAt, size} = fs.statSync(path);
-				if (size > 0 && modifiedAt >= since) files.push({agent, path, modifiedAt, size});
-			});
-		}
-	}
+	const within = place && (place.checkout ?? place.folder);
+	const files = agents.flatMap(agent => writtenSince(agent.transcripts(within), since).map(file => ({...file, agent})));
 	return files.sort((one, other) => other.modifiedAt - one.modifiedAt || (one.path < other.path ? 1 : -1));
 }
 

@@ -1,6 +1,5 @@
 export type {Capture} from '../changes/capture/capture.js';
 export {saveReviewed} from '../changes/capture/save.js';
-export {agentNamed} from './agents/all.js';
 export {newestTranscript, pendingTranscripts, type TranscriptFile} from './find.js';
 export {readCapture} from './read.js';
 export {resumeCommand} from './resume.js';

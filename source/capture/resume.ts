@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import {agentTitle} from '../model/agent.js';
 import {Refusal} from '../model/errors.js';
 import type {SessionSummary} from '../model/session.js';
 import type {Store} from '../store/store.js';
@@ -21,7 +22,9 @@ export function resumeCommand(store: Store, {id, agent: name, transcript}: Sessi
 		.map(path => agent.identify(path, likelyFolders))
 		.find(found => found?.id === transcript);
 	if (!identity)
-		throw new Refusal(`${agent.title} no longer has the transcript of ${id}, or it is on another machine; ${instead}.`);
+		throw new Refusal(
+			`${agentTitle(agent.name)} no longer has the transcript of ${id}, or it is on another machine; ${instead}.`,
+		);
 	const {folder} = identity;
 	if (!folder || !fs.existsSync(folder))
 		throw new Refusal(`The folder of ${id}${folder ? `, ${folder}, no longer exists` : ' is not known'}; ${instead}.`);

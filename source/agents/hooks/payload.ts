@@ -3,6 +3,7 @@ import {homedir} from 'node:os';
 import {resolve} from 'node:path';
 import {isRecord} from '../../formats/config.js';
 import {attempt} from '../../store/disk/files.js';
+import {nodeBinding} from '../../store/disk/node-binding.js';
 
 /** What an agent tells a hook on standard input. */
 export type Payload = {
@@ -44,18 +45,6 @@ function parsePayload(input: string): Payload | null {
 
 type PipeBinding = {Pipe: new (type: number) => {open(descriptor: number): number; close(): void}};
 
-/** The way to it is deprecated, and Node's warning would reach the agent as the hook's answer. */
-function pipeBinding(): PipeBinding {
-	const {noDeprecation} = process;
-	// Not an assignment, which throws where `--no-deprecation` has made the flag read-only.
-	Reflect.set(process, 'noDeprecation', true);
-	try {
-		return (process as unknown as {binding(name: string): PipeBinding}).binding('pipe_wrap');
-	} finally {
-		Reflect.set(process, 'noDeprecation', noDeprecation);
-	}
-}
-
 /**
  * What has arrived on standard input so far, read without loading Node's streams, which would cost a hook a tenth of its
  * time. Only Node's own pipe handle can make the read non-blocking; where that is withdrawn, the stream reads it all.
@@ -65,7 +54,8 @@ function inputSoFar(): Buffer {
 	let length = 0;
 	attempt(() => {
 		if (process.platform === 'win32') return;
-		const pipe = new (pipeBinding().Pipe)(0);
+		const {Pipe} = nodeBinding<PipeBinding>('pipe_wrap');
+		const pipe = new Pipe(0);
 		const isNonBlocking = pipe.open(0) === 0;
 		pipe.close();
 		if (isNonBlocking) length = fs.readSync(0, buffer);

@@ -2,8 +2,7 @@ import fs from 'node:fs';
 import {sep} from 'node:path';
 import type {Conversation} from '../../formats/transcripts/conversation.js';
 import type {Loose} from '../../formats/transcripts/loose.js';
-
-export type AgentName = 'claude' | 'codex' | 'gemini';
+import type {AgentName} from '../../model/agent.js';
 
 /** Turns one file's records into the common shape. */
 export type Reader = {
@@ -19,7 +18,6 @@ export type Identity = {id: string; folder: string | null};
 /** All that ctx knows about one agent. */
 export type Agent = {
 	name: AgentName;
-	title: string;
 	/** Whether it wrote this record. */
 	recognises(record: Loose): boolean;
 	reader(path: string): Reader;

@@ -233,7 +233,6 @@ function reader(path: string): Reader {
 
 export const claude: Agent = {
 	name: 'claude',
-	title: 'Claude Code',
 	recognises: ({type, sessionId, message, leafUuid}) =>
 		typeof type === 'string' &&
 		Boolean(text(sessionId) || leafUuid || type === 'file-history-snapshot' || fields(message).role === type),

@@ -148,7 +148,6 @@ class CodexReader implements Reader {
 
 export const codex: Agent = {
 	name: 'codex',
-	title: 'Codex',
 	recognises: record =>
 		isOldHeader(record) ||
 		(Boolean(record.payload) && /^(?:session_meta|turn_context|event_msg|response_item)$/.test(text(record.type))),

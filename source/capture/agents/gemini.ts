@@ -180,7 +180,6 @@ class GeminiReader implements Reader {
 
 export const gemini: Agent = {
 	name: 'gemini',
-	title: 'Gemini CLI',
 	recognises: ({type, sessionId, projectHash, startTime, messages}) =>
 		type === 'gemini' || (!type && Boolean(projectHash || (sessionId && (startTime || Array.isArray(messages))))),
 	reader: path => new GeminiReader(path),

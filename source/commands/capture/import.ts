@@ -1,9 +1,9 @@
 import {sep} from 'node:path';
-import {agentNamed} from '../../capture/agents/all.js';
 import {pendingTranscripts, type TranscriptFile} from '../../capture/find.js';
 import {importTranscripts} from '../../capture/save.js';
 import {sessionJson} from '../../formats/json.js';
 import {fromHome} from '../../interface/text/paths.js';
+import {agentTitle} from '../../model/agent.js';
 import {Refusal} from '../../model/errors.js';
 import {counted, quoted} from '../../model/text.js';
 import {localDate} from '../../model/time.js';
@@ -35,7 +35,7 @@ function folderLabel(folder: string | null, width: number): string {
 function backlogLines(out: Output, backlogs: Backlog[]): string[] {
 	const details = ({files, agents, newest}: Backlog) => [
 		counted(files.length, 'transcript'),
-		agents.map(name => agentNamed(name)?.title).join(', '),
+		agents.map(agentTitle).join(', '),
 		newest,
 	];
 	const taken = Math.max(...backlogs.map(backlog => widthOf([backlogs.length, '', ...details(backlog)].join('  '))));

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import {nodeBinding} from './node-binding.js';
 
 // A file's marks are its size, modification time, change time and inode: enough to tell that it has changed.
 
@@ -22,7 +23,7 @@ type Binding = {stat(path: string, asBigInt: false, callback: undefined, throwIf
 
 /** Node 20 makes four dates for each `fs.statSync`, which doubles its time. This is the call beneath it. */
 function fromBinding(): ReadMarks {
-	const binding = (process as unknown as {binding(name: 'fs'): Binding}).binding('fs');
+	const binding = nodeBinding<Binding>('fs');
 	return (path, marks, at) => {
 		const raw = binding.stat(path, false, undefined, true);
 		marks[at] = raw[8];
@@ -51,4 +52,22 @@ export function marksOf(dir: string, paths: readonly string[]): Float64Array {
 		} catch {}
 	}
 	return marks;
+}
+
+/** Those of these files that hold something and were written to at this time, in milliseconds, or later. */
+export function writtenSince(paths: readonly string[], since: number) {
+	const read = quickestReader();
+	const marks = new Float64Array(markCount);
+	const files: Array<{path: string; size: number; modifiedAt: number}> = [];
+	for (const path of paths) {
+		try {
+			read(path, marks, 0);
+		} catch {
+			continue;
+		}
+		const size = marks[0] as number;
+		const modifiedAt = marks[1] as number;
+		if (size > 0 && modifiedAt >= since) files.push({path, size, modifiedAt});
+	}
+	return files;
 }
