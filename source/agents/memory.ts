@@ -6,6 +6,7 @@ import {layout} from '../formats/layout.js';
 import type {Place} from '../model/config.js';
 import {Refusal} from '../model/errors.js';
 import type {Journal} from '../model/journal.js';
+import {sameProject} from '../model/project.js';
 import {discard, namesIn, replaceFile} from '../store/disk/files.js';
 import {agentScope} from './briefing.js';
 import {readText, type SettingsFile} from './settings/file.js';
@@ -30,7 +31,18 @@ function memoryPath({repository, folder}: Place): string | null {
 	return names.length === 1 ? join(projects, names[0] as string, 'memory', 'MEMORY.md') : null;
 }
 
+/** Another project's folder that Claude Code gives the same memory, as it does to `acme/api` and `acme-api`. */
+function memorySharer(journal: Journal, place: Place): string | undefined {
+	const folder = place.repository ?? place.folder;
+	const own = agentScope(journal, place).project;
+	return journal.config.projects
+		.filter(({name}) => !own || !sameProject(name, own))
+		.flatMap(({paths, detected}) => [...paths, ...detected])
+		.find(other => other !== folder && claudeProjectName(other) === claudeProjectName(folder));
+}
+
 function block(journal: Journal, place: Place): string {
+	if (memorySharer(journal, place)) return 'ctx keeps no notes here, since two projects share this file.';
 	// Every worktree reads this one file, so no branch is preferred.
 	const {text} = buildBriefing(journal, {scope: agentScope(journal, place), budget: blockBudget, command: null});
 	return text || 'ctx has no notes on this project yet.';
@@ -41,6 +53,11 @@ export function memoryFile(journal: Journal, place: Place): SettingsFile {
 	if (!path)
 		throw new Refusal(
 			'Claude Code’s memory folder for so long a path is not known; start it here once, then try again.',
+		);
+	const sharer = memorySharer(journal, place);
+	if (sharer)
+		throw new Refusal(
+			`Claude Code uses this memory file for ${sharer} too, which is another project; leave out --memory.`,
 		);
 	return {path, parts: [memoryPart(block(journal, place))]};
 }

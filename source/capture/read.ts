@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import {basename, dirname} from 'node:path';
 import {type Capture, markKey} from '../changes/capture/capture.js';
-import {writeStretches} from '../formats/report/stretches.js';
+import {writeStretches} from '../formats/session/stretches.js';
 import {type Mark, writeMark} from '../formats/transcripts/clock.js';
 import type {Conversation} from '../formats/transcripts/conversation.js';
 import {extractLines, todoText} from '../formats/transcripts/extract.js';

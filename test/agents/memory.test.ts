@@ -58,3 +58,22 @@ test('no other project’s memory is touched, and other agents have none', () =>
 	expect(box.run(['connect', 'codex', '--memory', '--yes']).status).toBe(2);
 	expect(homeFiles(box)).toEqual(before);
 });
+
+test.each([
+	['acme/api', 'acme-api'],
+	['客户甲', '客户乙'],
+])('%s and %s have one memory file, so it gets the notes of neither', (first, second) => {
+	const box = sandbox();
+	const [one, other] = [first, second].map(name => box.repository(name));
+	box.ctx(['task', 'add', 'Round the VAT'], {cwd: one});
+	box.ctx(['connect', 'claude', '--memory', '--yes'], {cwd: one});
+	expect(atHome(box, memoryOf(other))).toContain('Round the VAT');
+
+	box.ctx(['task', 'add', 'Count the stock'], {cwd: other});
+	for (const cwd of [other, one]) {
+		conversation(box, 'claude', cwd).start();
+		expect(atHome(box, memoryOf(cwd))).not.toMatch(/Round the VAT|Count the stock/);
+	}
+	const again = box.run(['connect', 'claude', '--memory', '--yes'], {cwd: one});
+	expect(again).toMatchObject({status: 1, stderr: expect.stringContaining(other)});
+});

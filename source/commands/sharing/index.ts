@@ -1,5 +1,5 @@
+import {completionCommand} from '../completion/command.js';
 import type {Command} from '../frame/command.js';
-import {completionCommand} from './completion/command.js';
 import {reportCommand} from './report.js';
 import {syncCommand} from './sync.js';
 

@@ -2,8 +2,8 @@ import type {Journal} from '../../model/journal.js';
 import type {Scope} from '../../model/project.js';
 import type {SessionSummary} from '../../model/session.js';
 import {addDays} from '../../model/time.js';
+import {minuteOf, minutesADay, readStretches, type Stretch} from '../session/stretches.js';
 import {isDuring, type Period} from './period.js';
-import {minuteOf, minutesADay, readStretches, type Stretch} from './stretches.js';
 
 /** How long before the period a session may have started and still be resumed in it. */
 const lookBackDays = 90;

@@ -1,8 +1,8 @@
-import type {Journal} from '../../../model/journal.js';
-import {projectStatuses, type Scope} from '../../../model/project.js';
-import {priorities, type TaskState} from '../../../model/task.js';
-import {type Command, commonFlags, type Flag} from '../../frame/command.js';
-import {subcommandsOf} from '../../frame/help.js';
+import type {Journal} from '../../model/journal.js';
+import {projectStatuses, type Scope} from '../../model/project.js';
+import {priorities, type TaskState} from '../../model/task.js';
+import {type Command, commonFlags, type Flag} from '../frame/command.js';
+import {subcommandsOf} from '../frame/help.js';
 import type {TypedLine} from './line.js';
 
 type Candidate = {value: string; about: string};

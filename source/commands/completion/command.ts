@@ -1,16 +1,16 @@
-import {wrongUsage} from '../../../model/errors.js';
-import {maskSecrets} from '../../../model/secrets.js';
-import {oneLine, quoted, shorten} from '../../../model/text.js';
-import {locateStore} from '../../../store/locate.js';
-import {Store} from '../../../store/store.js';
-import type {Command} from '../../frame/command.js';
-import {type Invocation, workingFolder} from '../../frame/invocation.js';
+import {wrongUsage} from '../../model/errors.js';
+import {maskSecrets} from '../../model/secrets.js';
+import {oneLine, quoted, shorten} from '../../model/text.js';
+import {locateStore} from '../../store/locate.js';
+import {Store} from '../../store/store.js';
+import type {Command} from '../frame/command.js';
+import {type Invocation, workingFolder} from '../frame/invocation.js';
 import type {Shell} from './scripts.js';
 
 const describedCharacters = 70;
 
 async function printCandidates(call: Invocation, shell: Shell, typed: string): Promise<void> {
-	const {commandGroups} = await import('../../all.js');
+	const {commandGroups} = await import('../all.js');
 	const {complete} = await import('./candidates.js');
 	const {quotedForBash, readLine} = await import('./line.js');
 	const line = readLine(typed);
