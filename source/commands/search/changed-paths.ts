@@ -10,7 +10,7 @@ import {placeOf} from '../../store/place.js';
 type Touches = ReturnType<Journal['sessionsTouching']>;
 
 /** Whether a path that a session of this project lists is the one that was asked about, or lies below it. */
-type Test = (path: string, project: string | null) => boolean;
+type PathTest = (path: string, project: string | null) => boolean;
 
 const isAbsolute = (path: string) => /^(?:\/|[a-z]:(?:\/|$))/i.test(path);
 
@@ -23,10 +23,10 @@ function normalised(path: string, home: string): string {
 
 const holdsParts = (path: string, parts: string) => `/${path}/`.includes(`/${parts}/`);
 
-type Home = {project: string; root: string};
+type ProjectRoot = {project: string; root: string};
 
 /** The project that a place lies in, and the folder that its sessions' paths start from. */
-function homeOf(journal: Journal, place: Place): Home | null {
+function projectRootOf(journal: Journal, place: Place): ProjectRoot | null {
 	const project = projectAt(journal.config, place)?.name;
 	const listed = journal.config.projects.find(({name}) => name === project);
 	const folders = [...(listed?.paths ?? []), ...(listed?.detected ?? [])].filter(path => isWithin(place.folder, path));
@@ -34,7 +34,7 @@ function homeOf(journal: Journal, place: Place): Home | null {
 	return project && root ? {project, root} : null;
 }
 
-function inProject({project, root}: Home, place: Place): Test {
+function inProject({project, root}: ProjectRoot, place: Place): PathTest {
 	const inside = relativeTo(place.folder, root);
 	const rootNames = [project, root, place.repository ?? root].map(path => pathParts(path).at(-1)?.toLowerCase());
 	const isBelow = (path: string) => inside === '.' || isWithin(path, inside);
@@ -63,12 +63,12 @@ export function sessionsChanging(
 	const asTyped = normalised(typed.replace(/(?<=\.\w+)(?::\d+)+:?$/, ''), here.home);
 	const place = placeOf(resolve(here.folder, asTyped));
 	const absolutes = [normalised(place.folder, here.home), asTyped].filter(isAbsolute);
-	const home = homeOf(journal, place);
-	const isRoot = home !== null && isWithin(home.root, place.folder);
+	const within = projectRootOf(journal, place);
+	const isRoot = within !== null && isWithin(within.root, place.folder);
 	// A link may have another name than what it leads to.
 	const name = pathParts(place.folder).at(-1) ?? '';
 	const candidates = journal.sessionsTouching(isRoot || !asTyped.endsWith(name) ? '' : name.normalize(), scope);
-	const passing = (test: Test): Touches =>
+	const passing = (test: PathTest): Touches =>
 		candidates
 			.map(({session, paths}) => ({
 				session,
@@ -76,12 +76,12 @@ export function sessionsChanging(
 			}))
 			.filter(({paths}) => paths.length > 0);
 
-	const isHere = home ? inProject(home, place) : () => false;
+	const isHere = within ? inProject(within, place) : () => false;
 	const touches = passing((path, owner) => absolutes.some(known => isWithin(path, known)) || isHere(path, owner));
-	if (touches.length > 0 || (home && fs.existsSync(place.folder))) return {touches, isByName: false};
+	if (touches.length > 0 || (within && fs.existsSync(place.folder))) return {touches, isByName: false};
 
 	// Within a project, the name is looked for only there, unless --project says where else.
-	const isNear: Test = home && !scope ? inProject(home, {...place, folder: home.root}) : () => true;
+	const isNear: PathTest = within && !scope ? inProject(within, {...place, folder: within.root}) : () => true;
 	const parts = isAbsolute(asTyped) ? relativeTo(place.folder, here.folder) : asTyped;
-	return {touches: passing((path, owner) => holdsParts(path, parts) && isNear(path, owner)), isByName: home !== null};
+	return {touches: passing((path, owner) => holdsParts(path, parts) && isNear(path, owner)), isByName: within !== null};
 }

@@ -1,5 +1,5 @@
-import type {Section} from '../../model/session.js';
 import {type Block, readBlocks} from '../markdown/blocks.js';
+import {commentsIn} from '../markdown/comments.js';
 import {readItems} from '../markdown/items.js';
 import {type Part, splitIntoParts} from '../markdown/parts.js';
 import {isNoise} from '../session/noise.js';
@@ -20,22 +20,33 @@ const usualTitle =
 	/^\P{L}*(?:contexto[\s_]ativo|active[\s_]context|registro\sde\sprojetos|project[\s_]registry)(?:\.md)?[\s:—–-]*(?:(?:atualizado\sem|updated)[\d\s:./-]*)?/iu;
 const sessionLead = /^(?:\[(sess[^\]]{1,200})\]|\**(sess(?:ion|[aã]o)-[^:*]{1,200})\**:)\s*/i;
 
+const isOurRemark = ({text}: Block) => isOmissionLine(text) || dateOrCount.test(text) || cutMark.test(text);
+const listsTasks = (kind: Part['kind']) => kind === 'tasks_pending' || kind === 'tasks_completed';
+
+/** The blocks without their leading `[session-007]` or `session-007:`, and those ids by line. */
+function takeSessionIds({kind}: Part, blocks: Block[]): {blocks: Block[]; sessionIds: Map<number, string>} {
+	const sessionIds = new Map<number, string>();
+	if (kind !== 'decisions' && kind !== 'recent_sessions') return {blocks, sessionIds};
+	const rest = blocks.map(block => {
+		const lead = sessionLead.exec(block.text);
+		if (lead) sessionIds.set(block.line, lead[1] ?? lead[2] ?? '');
+		return lead ? {...block, text: block.text.slice(lead[0].length)} : block;
+	});
+	return {blocks: rest, sessionIds};
+}
+
+/** The heading of a section that we do not know says what its lines are about, so it goes before them. */
+function labelOf({heading, kind, isSubsection, priority}: Part): string {
+	const isOurs = !isSubsection && (listsTasks(kind) || kind === 'notes' || kind === 'projects' || kinds[kind ?? '']);
+	return isOurs || priority || !heading?.text ? '' : `${heading.text.replace(/:$/, '')}: `;
+}
+
 function readPart(part: Part, content: DerivedContent, isTitle: boolean): void {
-	const named = new Map<number, string>();
-	const blocks = takeProjectTable(part, content)
-		.filter(({text}) => !isOmissionLine(text) && !dateOrCount.test(text) && !cutMark.test(text))
-		.map(block => {
-			const lead = part.kind === 'decisions' || part.kind === 'recent_sessions' ? sessionLead.exec(block.text) : null;
-			if (lead) named.set(block.line, lead[1] ?? lead[2] ?? '');
-			return lead ? {...block, text: block.text.slice(lead[0].length)} : block;
-		});
-	const isTasks = part.kind === 'tasks_pending' || part.kind === 'tasks_completed';
-	const section: Section = isTasks ? (part.kind as Section) : 'notes';
+	const said = takeProjectTable(part, content).filter(block => !isOurRemark(block));
+	const {blocks, sessionIds} = takeSessionIds(part, said);
+	const section = listsTasks(part.kind) ? part.kind : 'notes';
 	const heading = part.heading?.text ?? '';
-	const isOwnHeading =
-		!part.isSubsection && (isTasks || part.kind === 'notes' || part.kind === 'projects' || kinds[part.kind ?? '']);
-	// The heading of a section that we do not know says what its lines are about.
-	const label = isTitle || isOwnHeading || part.priority || heading === '' ? '' : `${heading.replace(/:$/, '')}: `;
+	const label = isTitle ? '' : labelOf(part);
 	const items = readItems(blocks, {section, heading, priority: part.priority, takesProject: true}).filter(
 		item => item.text,
 	);
@@ -52,7 +63,7 @@ function readPart(part: Part, content: DerivedContent, isTitle: boolean): void {
 			continue;
 		}
 		const listed = isCode ? undefined : kinds[part.kind ?? ''];
-		const kind = state ? 'task' : listed === 'session' && !named.has(line) ? 'note' : (listed ?? 'note');
+		const kind = state ? 'task' : listed === 'session' && !sessionIds.has(line) ? 'note' : (listed ?? 'note');
 		const indent = indents.get(line);
 		const statement: Statement = {
 			kind,
@@ -61,7 +72,7 @@ function readPart(part: Part, content: DerivedContent, isTitle: boolean): void {
 			state,
 			priority,
 			struck,
-			since: named.get(line) ?? since,
+			since: sessionIds.get(line) ?? since,
 			looksLikeNoise: isNoise(text),
 			parent: isCode || (indent ?? 0) > 1 ? topItem : undefined,
 			heading: label ? heading : undefined,
@@ -76,15 +87,6 @@ function readPart(part: Part, content: DerivedContent, isTitle: boolean): void {
 	if (label && !isLabelKept && (part.isSubsection || !part.kind)) content.statements.push(note(heading));
 }
 
-const hasWords = (text: string) => /\p{L}/u.test(text);
-
-/** The lines that are in no block, without their marks. */
-function commentsIn(lines: readonly string[], blocks: readonly Block[]): string[] {
-	const rest = [...lines];
-	for (const {line, end} of blocks) rest.fill('', line, end);
-	return rest.map(line => line.replace(/<!--|-->/g, '').trim());
-}
-
 export function parseDerived(lines: readonly string[]): DerivedContent {
 	const blocks = readBlocks(lines);
 	const parts = splitIntoParts(blocks, readFreeHeading);
@@ -92,6 +94,7 @@ export function parseDerived(lines: readonly string[]): DerivedContent {
 	const content: DerivedContent = {hasTitle: title !== undefined, statements: [], rows: []};
 	for (const part of parts) readPart(part, content, part === title);
 	const titleWords = title?.heading?.text.replace(usualTitle, '') ?? '';
-	content.statements.push(...[titleWords, ...commentsIn(lines, blocks)].filter(hasWords).map(text => note(text)));
+	if (/\p{L}/u.test(titleWords)) content.statements.push(note(titleWords));
+	for (const comment of commentsIn(lines, blocks)) content.statements.push(note(comment));
 	return content;
 }
