@@ -20,21 +20,29 @@ function count(value: unknown, field: string): number | null {
 	return Math.round(value);
 }
 
+function refuseOtherKeys(record: object, known: readonly string[], within = ''): void {
+	const stranger = Object.keys(record).find(key => !known.includes(key));
+	if (stranger !== undefined) throw invalid(within + stranger, 'left out, since a session has no such field');
+}
+
 /** A session as `sessionJson` prints it. Any field may be missing; one that we do not know is refused, not dropped. */
 export function draftFromJson(json: unknown): SessionDraft {
 	if (!isRecord(json)) throw new Refusal('The JSON must be one session, as `ctx show last --json` prints it.');
 	const draft = newDraft();
-	const known = sessionJson(draft);
-	const stranger = Object.keys(json).find(key => !Object.hasOwn(known, key));
-	if (stranger) throw invalid(stranger, 'left out, since a session has no such field');
+	refuseOtherKeys(json, Object.keys(sessionJson(draft)));
 
 	const list = (field: string): unknown[] => {
 		const value = json[field] ?? [];
 		if (!Array.isArray(value)) throw invalid(field, 'a list');
 		return value;
 	};
-	const records = (field: string, textKey: string) =>
-		list(field).map(entry => (isRecord(entry) ? entry : {[textKey]: entry}));
+	/** An entry that is only text stands for the first key. */
+	const records = (field: string, keys: [string, ...string[]]) =>
+		list(field).map(entry => {
+			if (!isRecord(entry)) return {[keys[0]]: entry};
+			refuseOtherKeys(entry, keys, `${field}[].`);
+			return entry;
+		});
 
 	for (const field of ['date', 'time', 'slug', 'model', 'project', 'branch', 'agent'] as const) {
 		draft[field] = text(json[field] ?? '', field) || null;
@@ -43,23 +51,25 @@ export function draftFromJson(json: unknown): SessionDraft {
 		draft[field] = list(field).map(entry => text(entry, `${field}[]`));
 	}
 	draft.durationMinutes = count(json.durationMinutes, 'durationMinutes');
-	draft.pending = records('pending', 'text').map(entry => {
+	draft.pending = records('pending', ['text', 'priority', 'state']).map(entry => {
 		const priority = entry.priority ? priorityWords.read(String(entry.priority)) : null;
 		const state = taskStates.find(name => name === (entry.state ?? 'open'));
 		if (entry.priority && !priority) throw invalid('pending[].priority', 'high, medium or low');
 		if (!state) throw invalid('pending[].state', 'open, done, dropped or unconfirmed');
 		return {text: text(entry.text, 'pending[].text'), priority, state};
 	});
-	draft.files = records('files', 'path').map(entry => ({
-		path: text(entry.path, 'files[].path'),
-		action: entry.action === 'write' ? 'write' : 'edit',
-	}));
-	draft.other = records('other', 'text').map(entry => ({
+	draft.files = records('files', ['path', 'action']).map(entry => {
+		const action = entry.action ?? 'edit';
+		if (action !== 'edit' && action !== 'write') throw invalid('files[].action', 'edit or write');
+		return {path: text(entry.path, 'files[].path'), action};
+	});
+	draft.other = records('other', ['text', 'heading']).map(entry => ({
 		heading: text(entry.heading ?? '', 'other[].heading'),
 		text: text(entry.text, 'other[].text'),
 	}));
 	const metrics = json.metrics ?? {};
 	if (!isRecord(metrics)) throw invalid('metrics', 'an object');
+	refuseOtherKeys(metrics, metricNames, 'metrics.');
 	for (const name of metricNames) draft.metrics[name] = count(metrics[name], `metrics.${name}`);
 	return draft;
 }

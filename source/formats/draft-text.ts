@@ -2,8 +2,10 @@ import {Refusal} from '../model/errors.js';
 import {draftOf, isEmptyContent, type SessionDraft} from '../model/session.js';
 import {jsonFault} from './config.js';
 import {draftFromJson} from './draft-json.js';
+import {boundedBlocks} from './markdown/blocks.js';
+import {commentsIn} from './markdown/comments.js';
 import {decodeText, readRawText} from './markdown/encoding.js';
-import {parseSession} from './session/parse.js';
+import {type ParsedSession, parseSession} from './session/parse.js';
 
 function fromJson(text: string, name: string): SessionDraft {
 	let json: unknown;
@@ -15,15 +17,27 @@ function fromJson(text: string, name: string): SessionDraft {
 	return draftFromJson(json);
 }
 
+const listSection = (heading: string, texts: string[]) =>
+	texts.length > 0 ? [{heading, text: texts.map(text => `- ${text}`).join('\n')}] : [];
+
+/** The words that a draft has no field for: those of the title, of headings over known lists, and of comments. */
+function remarksOf({session, parts}: ParsedSession, lines: string[]): string[] {
+	const headingLines = new Set(parts.map(({heading}) => heading?.line));
+	const keptHeadings = new Set(session.other.map(({heading}) => heading));
+	const headings = session.items.filter(({line, text}) => headingLines.has(line) && !keptHeadings.has(text));
+	return [...headings.map(({text}) => text), ...commentsIn(lines, boundedBlocks(lines))];
+}
+
 function fromMarkdown(lines: string[], name: string): SessionDraft {
-	const {session, warnings} = parseSession('', lines);
+	const parsed = parseSession('', lines);
+	const {session, warnings} = parsed;
 	if (warnings[0])
 		throw new Refusal(`${name}, line ${warnings[0].line}: its date can be read two ways; write it as YYYY-MM-DD.`);
 	const withdrawn = session.items
 		.filter(item => item.struck && item.section !== 'other')
-		.map(({text}) => `- ~~${text}~~`);
-	const other =
-		withdrawn.length > 0 ? [...session.other, {heading: 'Withdrawn', text: withdrawn.join('\n')}] : session.other;
+		.map(({text}) => `~~${text}~~`);
+	const remarks = isEmptyContent(session) ? [] : remarksOf(parsed, lines);
+	const other = [...session.other, ...listSection('Withdrawn', withdrawn), ...listSection('Remarks', remarks)];
 	// The copy is a session of its own, tied to no transcript.
 	return {
 		...draftOf(session),
