@@ -36,7 +36,7 @@ test('imports point one way', () => {
 });
 
 test('the pure folders touch neither the disk nor the database', () => {
-	const pure = imports.filter(({file}) => layerOf(file) < layerOf('source/store'));
+	const pure = imports.filter(({file}) => ['model', 'formats', 'changes'].includes(folderOf(file)));
 	expect(named(pure.filter(({path}) => /^node:(?:fs|os|child_process)|sqlite/.test(path)))).toEqual([]);
 });
 

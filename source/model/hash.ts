@@ -5,10 +5,10 @@ function stir(value: number, factor: number): number {
 	return product ^ (product >>> 15);
 }
 
-const hex = (word: number) => (word >>> 0).toString(16).padStart(8, '0');
+const hex = (word: number) => word.toString(16).padStart(8, '0');
 
-/** 64 bits, in hexadecimal. Ids and the derived files' seals rest on it, so it must never change. */
-export function contentHash(content: string | Uint8Array): string {
+/** Ids and the derived files' seals rest on it, so it must never change. */
+function hashOf(content: string | Uint8Array): [high: number, low: number] {
 	const bytes = typeof content === 'string' ? Buffer.from(content) : content;
 	const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 	let low = bytes.length;
@@ -21,9 +21,14 @@ export function contentHash(content: string | Uint8Array): string {
 	for (; at + 4 <= bytes.length; at += 4) take(words.getInt32(at, true));
 	for (; at < bytes.length; at++) take(words.getUint8(at));
 	for (let round = 0; round < 3; round++) take(high);
-	return hex(high) + hex(low);
+	return [high >>> 0, low >>> 0];
 }
 
+/** 64 bits, in hexadecimal. */
+export const contentHash = (content: string | Uint8Array): string => hashOf(content).map(hex).join('');
+
 /** Seven letters and digits: short enough to type, and a clash is unlikely in a store of any size. */
-export const shortHash = (text: string): string =>
-	Number.parseInt(contentHash(text).slice(0, 12), 16).toString(36).padStart(7, '0').slice(-7);
+export function shortHash(text: string): string {
+	const [high, low] = hashOf(text);
+	return (high * 2 ** 16 + (low >>> 16)).toString(36).padStart(7, '0').slice(-7);
+}

@@ -159,24 +159,28 @@ export function draftOf(session: SessionDraft): SessionDraft {
 	return structuredClone(Object.fromEntries(fields.map(field => [field, session[field]]))) as SessionDraft;
 }
 
-export function summaryOf(session: Session): SessionSummary {
-	const {
-		topics,
-		decisions,
-		completed,
-		pending,
-		files,
-		findings,
-		errors,
-		questions,
-		debt,
-		other,
-		items,
-		noise,
-		...summary
-	} = session;
-	return summary;
-}
+/** Field by field, since a rest pattern takes ten times as long. */
+export const summaryOf = (session: SessionSummary): SessionSummary => ({
+	date: session.date,
+	time: session.time,
+	slug: session.slug,
+	durationMinutes: session.durationMinutes,
+	model: session.model,
+	project: session.project,
+	branch: session.branch,
+	agent: session.agent,
+	transcript: session.transcript,
+	readTo: session.readTo,
+	stretches: session.stretches,
+	openKey: session.openKey,
+	unreviewed: session.unreviewed,
+	id: session.id,
+	number: session.number,
+	path: session.path,
+	archived: session.archived,
+	title: session.title,
+	metrics: session.metrics,
+});
 
 /** The local time of the last record that was read from the session's transcript. */
 export function readToStamp({readTo}: SessionHeader): string | null {

@@ -45,7 +45,7 @@ export function itemText(text: string, what = 'text'): string {
 export const textKey = (text: string): string =>
 	text
 		.toLowerCase()
-		.replace(/\s+/g, ' ')
+		.replace(/\s{2,}|[^\S ]/g, ' ')
 		.replace(/(?<=.) ?[.。]$/, '');
 
 /** Lower case without accents, for matching what people type. */

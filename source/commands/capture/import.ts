@@ -1,12 +1,11 @@
-import {sep} from 'node:path';
 import {pendingTranscripts, type TranscriptFile} from '../../capture/find.js';
 import {importTranscripts} from '../../capture/save.js';
 import {sessionJson} from '../../formats/json.js';
-import {fromHome} from '../../interface/text/paths.js';
 import {agentTitle} from '../../model/agent.js';
 import {Refusal} from '../../model/errors.js';
 import {counted, quoted} from '../../model/text.js';
 import {localDate} from '../../model/time.js';
+import {fromHome, pathWithin} from '../../terminal/paths.js';
 import {widthOf} from '../../terminal/width.js';
 import {ask, canAsk} from '../frame/input.js';
 import type {Invocation} from '../frame/invocation.js';
@@ -25,13 +24,6 @@ function byFolder(files: TranscriptFile[]): Backlog[] {
 	});
 }
 
-/** Folders differ at their ends, so a long one loses its start. */
-function folderLabel(folder: string | null, width: number): string {
-	const parts = fromHome(folder ?? '(folder not known)').split(sep);
-	const tails = parts.map((_, index) => [...(index > 0 ? ['…'] : []), ...parts.slice(index)].join(sep));
-	return tails.find(tail => widthOf(tail) <= width) ?? tails.at(-1) ?? '';
-}
-
 function backlogLines(out: Output, backlogs: Backlog[]): string[] {
 	const details = ({files, agents, newest}: Backlog) => [
 		counted(files.length, 'transcript'),
@@ -43,7 +35,12 @@ function backlogLines(out: Output, backlogs: Backlog[]): string[] {
 	const rows = backlogs.map((backlog, index): TableCell[] => {
 		const [count = '', ...rest] = details(backlog);
 		const dimmed = rest.map((text): TableCell => [text, 'dim']);
-		return [[String(index + 1), 'cyan'], folderLabel(backlog.folder, room), count, ...dimmed];
+		return [
+			[String(index + 1), 'cyan'],
+			pathWithin(fromHome(backlog.folder ?? '(folder not known)'), room),
+			count,
+			...dimmed,
+		];
 	});
 	return table(out, rows, 1);
 }

@@ -1,8 +1,8 @@
 import {importTranscripts, pendingTranscripts, type TranscriptFile} from '../../capture/index.js';
 import {counted} from '../../model/text.js';
+import {fromHome} from '../../terminal/paths.js';
 import type {App} from '../app.js';
 import {dim} from '../text/line.js';
-import {fromHome} from '../text/paths.js';
 import {type Choice, pick} from './picker.js';
 
 function bringIn(app: App, files: TranscriptFile[]): void {

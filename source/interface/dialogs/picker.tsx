@@ -1,9 +1,9 @@
+import {pathWithin} from '../../terminal/paths.js';
 import type {App} from '../app.js';
 import {bind, hinted} from '../keys/actions.js';
 import type {Dialog} from '../layer.js';
 import {memo} from '../memo.js';
 import {accent, bold, dim, type Line, line, lineWidth, type Piece, plainText, spread} from '../text/line.js';
-import {pathWithin} from '../text/paths.js';
 import {Field} from '../widgets/field.js';
 import {fuzzyFilter} from '../widgets/fuzzy.js';
 import {List} from '../widgets/list.js';

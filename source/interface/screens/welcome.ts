@@ -1,8 +1,8 @@
 import {setLanguage} from '../../changes/config.js';
+import {fromHome} from '../../terminal/paths.js';
 import type {App} from '../app.js';
 import {type Action, bind} from '../keys/actions.js';
 import {accent, bold, dim, type Line, line, lineWidth, type Piece} from '../text/line.js';
-import {fromHome} from '../text/paths.js';
 import {wrap} from '../text/wrap.js';
 import type {Size} from '../widgets/pane.js';
 

@@ -3,6 +3,9 @@ import {errorCode} from '../../model/errors.js';
 
 type Parameters = unknown[];
 
+/** What statements need of a connection. */
+export type Sql = Pick<Database, 'all' | 'get' | 'each' | 'column' | 'value' | 'run' | 'exec'>;
+
 /** A SQLite connection that prepares each statement once. */
 export class Database {
 	private readonly connection: Sqlite.Database;

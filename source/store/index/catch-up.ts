@@ -1,38 +1,40 @@
 import {decodeText} from '../../formats/markdown/encoding.js';
 import {contentHash} from '../../model/hash.js';
-import type {Database} from '../disk/database.js';
+import type {Sql} from '../disk/database.js';
 import {causeOf, readBytes} from '../disk/files.js';
 import {changedPaths, type Listing, type Snapshot} from '../disk/listing.js';
 import {between} from './progress.js';
-import {readMeta, writeMeta} from './schema.js';
+import {readMeta, tables, writeMeta} from './schema.js';
 import {IndexUpdate} from './update.js';
 
 export type Progress = (done: number, total: number) => void;
 
+export type Source = {dir: string; listing: Listing; onProgress?: Progress};
+
 /** Of the time that catching up takes. The rest goes to words and tasks. */
 const readingShare = 0.6;
 
-function readSnapshot(db: Database): Snapshot {
+function readSnapshot(db: Sql): Snapshot {
 	const paths = readMeta<Buffer>(db, 'paths')?.toString();
 	const marks = new Uint8Array(readMeta<Buffer>(db, 'marks') ?? []);
 	return {paths: paths ? paths.split('\0') : [], marks: new Float64Array(marks.buffer, 0, marks.length >> 3)};
 }
 
-const readUnsettled = (db: Database): string[] => JSON.parse(readMeta<string>(db, 'unsettled') ?? '[]');
+const readUnsettled = (db: Sql): string[] => JSON.parse(readMeta<string>(db, 'unsettled') ?? '[]');
 
 /** These paths are read again next time, whatever their marks say. */
-export function markUnsettled(db: Database, paths: readonly string[]): void {
+export function markUnsettled(db: Sql, paths: readonly string[]): void {
 	writeMeta(db, 'unsettled', JSON.stringify([...new Set([...readUnsettled(db), ...paths])]));
 	writeMeta(db, 'writtenAt', Date.now());
 }
 
 /** The files that may differ from what the index holds. */
-export const suspectPaths = (db: Database, listing: Listing): string[] => [
+export const suspectPaths = (db: Sql, listing: Listing): string[] => [
 	...new Set([...changedPaths(readSnapshot(db), listing), ...readUnsettled(db)]),
 ];
 
 /** Somebody else has updated the index since, perhaps from a newer listing. */
-export const isOutdated = (db: Database, listing: Listing): boolean =>
+export const isOutdated = (db: Sql, listing: Listing): boolean =>
 	(readMeta<number>(db, 'writtenAt') ?? 0) >= listing.takenAt;
 
 function readInto(update: IndexUpdate, dir: string, path: string): void {
@@ -51,11 +53,19 @@ function readInto(update: IndexUpdate, dir: string, path: string): void {
 }
 
 /** Parses the files whose content has changed. To be called inside a transaction. */
-export function catchUp(db: Database, dir: string, listing: Listing, onProgress?: Progress): void {
-	const suspects = suspectPaths(db, listing);
-	if (suspects.length === 0) return;
+export function catchUp(db: Sql, source: Source): void {
+	const suspects = suspectPaths(db, source.listing);
+	if (suspects.length > 0) takeIn(db, new IndexUpdate(db), suspects, source);
+}
+
+/** Makes the tables in an empty database, and fills them. To be called inside a transaction. */
+export function build(db: Sql, source: Source): void {
+	db.exec(tables);
+	takeIn(db, new IndexUpdate(db, true), source.listing.paths, source);
+}
+
+function takeIn(db: Sql, update: IndexUpdate, suspects: string[], {dir, listing, onProgress}: Source): void {
 	const listed = new Set(listing.paths);
-	const update = new IndexUpdate(db);
 	const total = suspects.length;
 	const onShare = (share: number) => onProgress?.(Math.floor(share * total), total);
 	for (const [index, path] of suspects.entries()) {

@@ -5,9 +5,10 @@ import {Database, sqliteFault} from '../disk/database.js';
 import {attempt, discard} from '../disk/files.js';
 import {type Listing, listTruthFiles} from '../disk/listing.js';
 import {stopMerging} from '../search/words.js';
-import {catchUp, isOutdated, type Progress, suspectPaths} from './catch-up.js';
+import {build, catchUp, isOutdated, type Progress, suspectPaths} from './catch-up.js';
 import {isWrittenByOthers, markAsOwn} from './own-mark.js';
-import {schemaVersion, tables} from './schema.js';
+import {buildInParallel, isWorthAThread} from './parallel-build.js';
+import {schemaVersion, settings} from './schema.js';
 
 /** Whether the index is to blame, so that another one would give the answer. */
 export const isIndexFault = (error: unknown): boolean =>
@@ -19,6 +20,7 @@ const isDamage = (error: unknown) =>
 const notOurs = () => Object.assign(new Error('Not our index'), {code: 'SQLITE_NOTADB'});
 
 const version = (db: Database) => db.value<number>('PRAGMA user_version');
+const isEmpty = (db: Database) => version(db) === 0 && !db.value('SELECT 1 FROM sqlite_schema');
 
 export type Access = {
 	/** Leave a transaction open, for `commit` or `rollBack`. */
@@ -126,21 +128,21 @@ export class Index {
 		// Waiting longer than this for another process would be slower than building an index of our own.
 		this.connection = new Database(this.path, 200 + Math.ceil(listing.paths.length / 5));
 		this.isOnDisk = true;
-		// A large cache keeps a writer from locking readers out before it commits.
-		this.db.exec('PRAGMA synchronous = NORMAL; PRAGMA cache_spill = 16000');
+		this.db.exec(settings);
 		if (version(this.db) === schemaVersion && isWrittenByOthers(this.path)) throw notOurs();
 	}
 
 	private update(listing: Listing, {forWriting, onProgress}: Access): void {
 		const {db} = this;
+		const source = {dir: this.dir, listing, onProgress};
+		if (this.isOnDisk && isWorthAThread(listing) && isEmpty(db) && buildInParallel(this.path, source))
+			markAsOwn(this.path);
 		if (!forWriting && version(db) === schemaVersion && suspectPaths(db, listing).length === 0) return;
 		db.exec('BEGIN IMMEDIATE');
 		try {
-			if (version(db) !== schemaVersion) {
-				if (db.value('SELECT 1 FROM sqlite_schema')) throw notOurs();
-				db.exec(tables);
-			}
-			catchUp(db, this.dir, isOutdated(db, listing) ? listTruthFiles(this.dir) : listing, onProgress);
+			if (isEmpty(db)) build(db, source);
+			else if (version(db) !== schemaVersion) throw notOurs();
+			else catchUp(db, isOutdated(db, listing) ? {...source, listing: listTruthFiles(this.dir)} : source);
 			if (!forWriting) this.save();
 		} catch (error) {
 			this.rollBack();

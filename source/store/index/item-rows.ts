@@ -6,6 +6,7 @@ import {dayNumber} from '../../model/time.js';
 import type {ItemRow} from './schema.js';
 
 export type NewItem = Omit<ItemRow, 'id' | 'source'>;
+export type PlacedItem = {source: number; row: NewItem};
 
 export const idsPerDay = 2 ** 24;
 /** STANDING.md holds now, so its items count as the newest. */

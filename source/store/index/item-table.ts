@@ -1,6 +1,6 @@
-import type {Database} from '../disk/database.js';
+import type {Sql} from '../disk/database.js';
 import {addWords, removeWords} from '../search/words.js';
-import {idsPerDay, type NewItem, rowSignature} from './item-rows.js';
+import {idsPerDay, type NewItem, type PlacedItem, rowSignature} from './item-rows.js';
 import type {OnShare} from './progress.js';
 import {RowBatch} from './row-batch.js';
 import {type ItemRow, itemIndexes} from './schema.js';
@@ -9,13 +9,15 @@ import {type ItemRow, itemIndexes} from './schema.js';
 export class ItemTable {
 	/** The texts whose tasks must be folded again. */
 	readonly staleTasks = new Set<string>();
+	/** All the mentions of a new table, which then need not be read back. */
+	readonly firstMentions: PlacedItem[] = [];
 	private readonly added: Array<Pick<ItemRow, 'id' | 'text' | 'section' | 'projectKey'>> = [];
 	private readonly removed: ItemRow[] = [];
 	private readonly lastIds = new Map<number, number>();
 	private readonly batch: RowBatch;
 
 	constructor(
-		private readonly db: Database,
+		private readonly db: Sql,
 		/** The table has no rows yet, and no indexes: those are quicker to make at the end. */
 		private readonly isNew: boolean,
 	) {
@@ -45,6 +47,7 @@ export class ItemTable {
 			);
 			this.added.push({id, text, section, projectKey});
 			this.noteMention(row);
+			if (this.isNew && state) this.firstMentions.push({source, row});
 		}
 		this.lastIds.set(day, id);
 	}
@@ -78,9 +81,13 @@ export class ItemTable {
 		for (const key of keys) this.staleTasks.add(key);
 	}
 
-	finish(onShare?: OnShare): void {
+	/** The rows can be queried after this. */
+	finishRows(): void {
 		this.batch.flush();
 		if (this.isNew) this.db.exec(itemIndexes);
+	}
+
+	finishWords(onShare?: OnShare): void {
 		if (this.removed.length > 0) removeWords(this.db, this.removed);
 		if (this.added.length > 0) addWords(this.db, this.added, onShare);
 	}

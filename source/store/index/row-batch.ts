@@ -1,14 +1,17 @@
-import type {Database} from '../disk/database.js';
+import type {Sql} from '../disk/database.js';
 
 const rowsAtOnce = 64;
 
-/** Inserts many rows with one statement, which takes a third less time. They are all in the table after `flush`. */
+/**
+ * Inserts many rows with one statement, which takes a third less time. They are all in the table after `flush`.
+ * It is no use for a full-text table, which would write out a segment for each statement.
+ */
 export class RowBatch {
 	private values: unknown[] = [];
 	private rows = 0;
 
 	constructor(
-		private readonly db: Database,
+		private readonly db: Sql,
 		private readonly table: string,
 	) {}
 

@@ -1,6 +1,6 @@
 import type {Section} from '../../model/session.js';
 import type {Priority, TaskState} from '../../model/task.js';
-import type {Database} from '../disk/database.js';
+import type {Sql} from '../disk/database.js';
 import {wordTables} from '../search/words.js';
 
 /** Raise it whenever the tables change, or a file would be read differently: older indexes are then built again. */
@@ -8,6 +8,9 @@ export const schemaVersion = 1;
 
 /** The `source` of the items of STANDING.md. That of any other item is its session's `key`. */
 export const standingSource = 0;
+
+/** A large cache keeps a writer from locking readers out before it commits. */
+export const settings = 'PRAGMA synchronous = NORMAL; PRAGMA cache_spill = 16000';
 
 export const tables = `
 CREATE TABLE meta (name TEXT PRIMARY KEY, value);
@@ -67,9 +70,9 @@ export type ItemRow = {
 	capturedOn: string | null;
 };
 
-export const readMeta = <Value>(db: Database, name: string): Value | undefined =>
+export const readMeta = <Value>(db: Sql, name: string): Value | undefined =>
 	db.value<Value>('SELECT value FROM meta WHERE name = ?', name);
 
-export function writeMeta(db: Database, name: string, value: string | number | Buffer): void {
+export function writeMeta(db: Sql, name: string, value: string | number | Buffer): void {
 	db.run('INSERT OR REPLACE INTO meta VALUES (?, ?)', name, value);
 }

@@ -1,12 +1,12 @@
 import {paddedNumber, type Session} from '../../model/session.js';
-import type {Database} from '../disk/database.js';
+import type {Sql} from '../disk/database.js';
 import {readMeta, writeMeta} from './schema.js';
 
 // `session_search`, one row for each section of a session, is kept for other programs. Our own search goes by items.
 
 const rowsPerSession = 16;
 
-export function addSections(db: Database, key: number, session: Session): void {
+export function addSections(db: Sql, key: number, session: Session): void {
 	const sections = new Map<string, string>();
 	for (const {section, text, noise} of session.items) {
 		if (!noise) sections.set(section, sections.has(section) ? `${sections.get(section)}\n${text}` : text);
@@ -27,7 +27,7 @@ export function addSections(db: Database, key: number, session: Session): void {
 
 // FTS5 seeks only to an integer, and a number is bound as a float: without the casts, these would read the whole table.
 
-export function removeSections(db: Database, key: number): void {
+export function removeSections(db: Sql, key: number): void {
 	db.run(
 		'DELETE FROM session_search WHERE rowid >= CAST(? AS INT) AND rowid < CAST(? AS INT)',
 		key * rowsPerSession,
@@ -36,11 +36,11 @@ export function removeSections(db: Database, key: number): void {
 }
 
 /** The Python tool, if it still runs, adds rows of its own after ours. */
-export function removeForeignSections(db: Database): void {
+export function removeForeignSections(db: Sql): void {
 	db.run('DELETE FROM session_search WHERE rowid > CAST(? AS INT)', readMeta(db, 'lastSectionRow') ?? 0);
 }
 
-export function noteLastSection(db: Database): void {
+export function noteLastSection(db: Sql): void {
 	writeMeta(
 		db,
 		'lastSectionRow',

@@ -1,6 +1,6 @@
 import {isConflictedCopy} from '../../formats/layout.js';
 import {type SessionSummary, sessionOrder} from '../../model/session.js';
-import type {Database} from '../disk/database.js';
+import type {Sql} from '../disk/database.js';
 
 type Placed = Pick<SessionSummary, 'id' | 'path' | 'number' | 'date' | 'time'>;
 type Row = Placed & {key: number; ord: string};
@@ -21,7 +21,7 @@ export function orderAfter({id, path, number, date, time}: Placed, previous?: st
 }
 
 /** Places anew the sessions from one number to another, and those that follow them. Returns the ones that moved. */
-export function reorderSessions(db: Database, lowest: number, highest: number): Row[] {
+export function reorderSessions(db: Sql, lowest: number, highest: number): Row[] {
 	let previous = db.value<string>(
 		'SELECT ord FROM sessions WHERE number < ? ORDER BY number DESC, id DESC, path DESC LIMIT 1',
 		lowest,

@@ -4,30 +4,31 @@ import {parseStanding} from '../../formats/standing/parse.js';
 import type {Warning} from '../../model/journal.js';
 import {projectKey} from '../../model/project.js';
 import {type Session, summaryOf} from '../../model/session.js';
-import type {Database} from '../disk/database.js';
+import type {Sql} from '../disk/database.js';
 import {dayOf, itemRow, sessionRows, standingDay} from './item-rows.js';
 import {ItemTable} from './item-table.js';
 import {between, type OnShare} from './progress.js';
 import {standingSource, writeMeta} from './schema.js';
 import {addSections, noteLastSection, removeForeignSections, removeSections} from './section-table.js';
 import {orderAfter, reorderSessions} from './session-order.js';
-import {numberNamed, refoldTasks} from './task-table.js';
+import {foldFirstTasks, numberNamed, refoldTasks} from './task-table.js';
 
 type Named = {id: string; number: number | null};
 
 /** One batch of changes to the index. Tasks, order and search are right again after `finish`. */
 export class IndexUpdate {
-	/** No file has been indexed yet, so there is nothing to look up or to replace. */
-	private readonly isNew: boolean;
 	private readonly items: ItemTable;
 	private readonly touchedSessions: Named[] = [];
 	private lastKey: number;
 
-	constructor(private readonly db: Database) {
-		this.isNew = !db.value('SELECT 1 FROM files');
-		this.items = new ItemTable(db, this.isNew);
-		this.lastKey = db.value<number | null>('SELECT max(key) FROM sessions') ?? standingSource;
-		removeForeignSections(db);
+	constructor(
+		private readonly db: Sql,
+		/** No file has been indexed yet, so there is nothing to look up or to replace. */
+		private readonly isNew = !db.value('SELECT 1 FROM files'),
+	) {
+		this.items = new ItemTable(db, isNew);
+		this.lastKey = (isNew ? null : db.value<number | null>('SELECT max(key) FROM sessions')) ?? standingSource;
+		if (!isNew) removeForeignSections(db);
 	}
 
 	/** Of the content that the index holds for this file. */
@@ -60,10 +61,14 @@ export class IndexUpdate {
 
 	finish(onShare?: OnShare): void {
 		const {db, items} = this;
-		items.finish(between(0, 0.6, onShare));
 		const moved = this.reorder();
-		if (!this.isNew) this.markTasksOf(moved);
-		refoldTasks(db, [...items.staleTasks], between(0.7, 1, onShare));
+		if (this.isNew) foldFirstTasks(db, items.firstMentions);
+		items.finishRows();
+		if (!this.isNew) {
+			this.markTasksOf(moved);
+			refoldTasks(db, [...items.staleTasks], between(0, 0.3, onShare));
+		}
+		items.finishWords(between(0.3, 1, onShare));
 		noteLastSection(db);
 	}
 

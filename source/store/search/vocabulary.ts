@@ -1,5 +1,5 @@
 import {editDistance} from '../../model/edit-distance.js';
-import type {Database} from '../disk/database.js';
+import type {Database, Sql} from '../disk/database.js';
 import {remembered} from './memory.js';
 
 // Every word of every project. So a word from here is only a candidate until it is found within the search's scope.
@@ -16,11 +16,11 @@ function letterBits(word: string): number {
 	return bits;
 }
 
-export function addToVocabulary(db: Database, words: readonly string[]): void {
+export function addToVocabulary(db: Sql, words: readonly string[]): void {
 	for (const word of words) db.run('INSERT OR IGNORE INTO vocabulary VALUES (?, ?)', word, letterBits(word));
 }
 
-export function removeFromVocabulary(db: Database, words: readonly string[]): void {
+export function removeFromVocabulary(db: Sql, words: readonly string[]): void {
 	for (const word of words) db.run('DELETE FROM vocabulary WHERE word = ?', word);
 }
 

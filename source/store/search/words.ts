@@ -1,6 +1,6 @@
 import {folded, identifierParts, wordsOf} from '../../formats/search/tokens.js';
 import type {Section} from '../../model/session.js';
-import type {Database} from '../disk/database.js';
+import type {Sql} from '../disk/database.js';
 import type {OnShare} from '../index/progress.js';
 import type {ItemRow} from '../index/schema.js';
 import {byPosition, positionOf} from './positions.js';
@@ -20,7 +20,7 @@ type Worded = Pick<ItemRow, 'id' | 'text' | 'section' | 'projectKey'>;
 /** From this many items on, SQLite lists all its words faster than we can list the new ones. */
 const manyItems = 5000;
 
-function write(db: Database, sql: string, items: readonly Worded[], onShare?: OnShare): void {
+function write(db: Sql, sql: string, items: readonly Worded[], onShare?: OnShare): void {
 	const filterTags = new Map<string, Partial<Record<Section, string>>>();
 	let done = 0;
 	// FTS5 starts a new segment whenever a rowid is lower than the one before.
@@ -40,7 +40,7 @@ const wordsIn = (items: readonly Worded[]): string[] => [
 	...new Set(items.flatMap(({text}) => wordsOf(`${text} ${identifierParts(folded(text))}`))),
 ];
 
-export function addWords(db: Database, items: readonly Worded[], onShare?: OnShare): void {
+export function addWords(db: Sql, items: readonly Worded[], onShare?: OnShare): void {
 	write(db, 'INSERT INTO item_words (rowid, text, extra) VALUES (?, ?, ?)', items, onShare);
 	addToVocabulary(
 		db,
@@ -50,7 +50,7 @@ export function addWords(db: Database, items: readonly Worded[], onShare?: OnSha
 	);
 }
 
-export function removeWords(db: Database, items: readonly Worded[]): void {
+export function removeWords(db: Sql, items: readonly Worded[]): void {
 	write(db, "INSERT INTO item_words (item_words, rowid, text, extra) VALUES ('delete', ?, ?, ?)", items);
 	removeFromVocabulary(
 		db,
@@ -59,6 +59,6 @@ export function removeWords(db: Database, items: readonly Worded[]): void {
 }
 
 /** For a copy that is soon thrown away: after sixteen edits, FTS5 would write its whole index anew. */
-export function stopMerging(db: Database): void {
+export function stopMerging(db: Sql): void {
 	db.exec("INSERT INTO item_words (item_words, rank) VALUES ('automerge', 0), ('crisismerge', 1000)");
 }

@@ -1,6 +1,6 @@
 import {homedir} from 'node:os';
 import {sep} from 'node:path';
-import {widthOf} from '../../terminal/width.js';
+import {widthOf} from './width.js';
 
 /** With `~` for the home folder. */
 export const fromHome = (path: string): string =>
