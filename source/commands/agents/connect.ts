@@ -1,4 +1,3 @@
-import {homedir} from 'node:os';
 import {leftToDo, setting, settingsFiles} from '../../agents/connect.js';
 import {programPath} from '../../agents/launch.js';
 import {keepFresh, memoryFile, memoryFiles, stopKeepingFresh} from '../../agents/memory.js';
@@ -6,7 +5,7 @@ import {type Edit, planEdit, type SettingsFile} from '../../agents/settings/file
 import {installedAgents, type Setup, setupOf} from '../../agents/setups.js';
 import {agentNames, agentTitle} from '../../model/agent.js';
 import {Refusal, wrongUsage} from '../../model/errors.js';
-import {isWithin, relativeTo} from '../../model/paths.js';
+import {fromHome} from '../../terminal/paths.js';
 import {confirm} from '../frame/input.js';
 import type {Invocation} from '../frame/invocation.js';
 import type {Output} from '../frame/output.js';
@@ -23,7 +22,6 @@ const chosenAgents = ({args: [typed]}: Invocation): Setup[] =>
 	typed === undefined ? installedAgents() : [setupOf(requireAgent(typed))];
 
 const isClaude = ({name}: Setup) => name === 'claude';
-const fromHome = (path: string) => (isWithin(path, homedir()) ? `~/${relativeTo(path, homedir())}` : path);
 
 const editLines = (out: Output, {path, added, removed, backup}: Edit) => [
 	out.paint(fromHome(path), 'bold') + (backup ? out.paint(` (copied to ${fromHome(backup)} first)`, 'dim') : ''),
