@@ -4,6 +4,8 @@ export default defineConfig({
 	test: {
 		include: ['test/**/*.test.{ts,tsx}'],
 		setupFiles: ['test/helpers/setup.ts'],
+		// The default leaves a core idle, which on two cores is half of them.
+		maxWorkers: '100%',
 		// Many tests start the built program, and a busy machine must not fail them.
 		testTimeout: 120_000,
 		hookTimeout: 120_000,

@@ -6,18 +6,16 @@ const rounds = 21;
 
 const reading = (args, expected) => subject => ratioToNode(subject, rounds, () => subject.time(args, {expected}));
 
+const question = 'why did we move the invoice queue to postgres?';
+
 /** One of each kind that takes its own way through the search. */
-export const queries = ({history}) => [
-	'the',
-	'webhook retry',
-	'webhok retyr',
-	history.sessions[0].files[0],
-	'why did we move the invoice queue to postgres?',
-];
+export const queries = ({history}) => ['the', 'webhook retry', 'webhok retyr', history.sessions[0].files[0], question];
+
+const searching = query => reading(['search', query], /session-\d+/);
 
 async function slowestSearch(subject) {
 	const ratios = [];
-	for (const query of queries(subject)) ratios.push(await reading(['search', query], /session-\d+/)(subject));
+	for (const query of queries(subject)) if (query !== question) ratios.push(await searching(query)(subject));
 	return Math.max(...ratios);
 }
 
@@ -57,7 +55,8 @@ const indexFromNothing = subject =>
 	});
 
 export const commandRows = [
-	{name: '`search`, slowest of five queries', targets: [2.5, 6], measure: slowestSearch},
+	{name: '`search` for words, typos or a path', targets: [2.5, 6], measure: slowestSearch},
+	{name: '`search` for a whole question', targets: [2.5, 6], measure: searching(question)},
 	{name: '`status`', targets: [2.5, 6], measure: reading(['status'], /session-\d+/)},
 	{name: '`load`', targets: [2.5, 6], measure: reading(['load'], /session-\d+/)},
 	{name: '`tasks`', targets: [2.5, 6], measure: reading(['tasks'], /Measure the speed/)},
