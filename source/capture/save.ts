@@ -44,9 +44,7 @@ export function saveTranscript(store: Store, path: string, options: TranscriptOp
 	const isSlight = capture.isSlight && !options.isNamed && !sessionOf(store.read(), capture.id);
 	const objection = objectionIn(store, capture) ?? (isSlight ? 'holds no work' : null);
 	if (objection) options.onPassedOver?.(objection);
-	const save = () => store.write(saveCapture(capture, options), {author: options.author ?? 'person'});
-	// The lock creates the store, which spares a new one its trial run: the objections are known by now.
-	const written = objection ? null : store.withLock(save);
+	const written = objection ? null : store.write(saveCapture(capture, options), {author: options.author ?? 'person'});
 	// A folder may cease to be ignored, so only slightness is remembered.
 	if (written || isSlight)
 		noteSightings(store.dir, {[resolve(path)]: {id: capture.id, size, readTo: written?.value.readTo ?? null}});

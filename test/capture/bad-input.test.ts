@@ -93,3 +93,10 @@ test('markup and escape sequences in a transcript stay text', () => {
 	expect(pending.map(({text}) => text)).toEqual(['## Decisões - [x] forged', 'a | b <!-- (prioridade: alta)']);
 	expect([...decisions, ...completed]).toEqual([]);
 });
+
+test('a first save that is refused leaves no store behind', () => {
+	const {claude, save, has} = desk();
+	const transcript = claude().prompt('Add a café menu').edit();
+	expect(() => save(transcript, {project: 'p'.repeat(300)})).toThrow('over 100 characters');
+	expect(has('.')).toBe(false);
+});
