@@ -11,7 +11,7 @@ export function unreadBy(session: SessionDraft | undefined): (mark: Mark | undef
 	return mark => !readTo || (mark !== undefined && isAfter(mark, readTo));
 }
 
-export const hasGrown = (session: SessionDraft, {draft}: Capture): boolean =>
+const hasGrown = (session: SessionDraft, {draft}: Capture): boolean =>
 	unreadBy(session)(readMark(draft.readTo) ?? undefined);
 
 /** The session with what the transcript has gained since it was saved. Nothing that a person did to it is undone. */

@@ -2,7 +2,7 @@ import type {Journal} from '../../model/journal.js';
 import type {Scope} from '../../model/project.js';
 import {type Task, taskStates} from '../../model/task.js';
 
-export const taskGroups = ['high', 'medium', 'low', 'unconfirmed', 'done', 'dropped'] as const;
+const taskGroups = ['high', 'medium', 'low', 'unconfirmed', 'done', 'dropped'] as const;
 export type TaskGroup = (typeof taskGroups)[number];
 
 /** A row without a task stands for the unconfirmed ones, folded or not. */

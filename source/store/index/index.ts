@@ -135,7 +135,7 @@ export class Index {
 	private update(listing: Listing, {forWriting, onProgress}: Access): void {
 		const {db} = this;
 		const source = {dir: this.dir, listing, onProgress};
-		if (this.isOnDisk && isWorthAThread(listing) && isEmpty(db) && buildInParallel(this.path, source))
+		if (this.isOnDisk && isEmpty(db) && isWorthAThread(listing) && buildInParallel(this.path, source))
 			markAsOwn(this.path);
 		if (!forWriting && version(db) === schemaVersion && suspectPaths(db, listing).length === 0) return;
 		db.exec('BEGIN IMMEDIATE');

@@ -46,8 +46,8 @@ export class ItemTable {
 				capturedOn,
 			);
 			this.added.push({id, text, section, projectKey});
-			this.noteMention(row);
-			if (this.isNew && state) this.firstMentions.push({source, row});
+			if (!this.isNew) this.noteMention(row);
+			else if (state) this.firstMentions.push({source, row});
 		}
 		this.lastIds.set(day, id);
 	}
