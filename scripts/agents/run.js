@@ -17,9 +17,7 @@ await model.listen();
 const desks = JSON.parse(process.argv[2]).map(one => new Desk({...one, root, model, driver: drivers[one.name]}));
 
 /** 'passed', 'FAILED' or 'not run', and the reason for the last two. */
-async function outcomeOf({name, needs, run}, desk, memo, outcomes) {
-	const lack = desk.driver.lacks?.[name];
-	if (lack) return ['not run', lack];
+async function outcomeOf({needs, run}, desk, memo, outcomes) {
 	if (needs && outcomes[needs] !== 'passed') return ['not run', `it needs “${needs}”`];
 	try {
 		const {skipped} = (await run(desk, memo)) ?? {};

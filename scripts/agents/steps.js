@@ -13,7 +13,10 @@ const urgentTask = 'Rotate the staging keys';
 const finding = 'The partner gateway drops webhooks whose signature is padded, so the padding is stripped';
 const question = 'Why does the partner gateway drop webhooks with a padded signature?';
 const decision = 'Give up after five retries, because the partner then blocks the sender';
+/** The schema asks for every list. */
+const lists = ['decisions', 'errors', 'pending', 'questions', 'debt', 'conventions', 'finished', 'replaced'];
 const notes = {
+	...Object.fromEntries(lists.map(name => [name, []])),
 	title: 'Retry deliveries',
 	stoppedAt: 'Deliveries are retried; jitter is next.',
 	findings: [{text: 'A sixth attempt gets the sender blocked for an hour', turn: 1}],
@@ -87,7 +90,9 @@ async function recorded(desk, memo) {
 	holds(heard.at(-1).text, task.id, 'What the model got back');
 }
 
-async function reminded(_, memo) {
+async function reminded(desk, memo) {
+	// Some agents save after a turn, and recall does not wait for a writer.
+	await desk.settled();
 	const asking = turn(question);
 	const [{text}] = await memo.conversation.say(asking);
 	memo.turns.push(asking);

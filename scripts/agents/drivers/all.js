@@ -2,7 +2,7 @@
 //   settings(folders)  its files before ctx is connected, by their path in the home; `folders` are to be trusted
 //   ready, dialogs     what its screen shows when it takes a prompt, and the keys that get past what comes before
 //   ctxTool, write     how its model calls a tool of ctx's, and writes a file
-//   lacks              the steps that it cannot take, each with the reason
+//   toolsWhenAsked     the tools that it still offers when it distills; it answers through `answerTool`, if it has one
 import {claude} from './claude.js';
 import {codex} from './codex.js';
 import {copilot} from './copilot.js';
