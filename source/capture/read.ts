@@ -111,7 +111,7 @@ export function readCapture(named: Source | string, options: CaptureOptions = {}
 	} = whereabouts(digest, given, agent.root(), source.modifiedAt, options.dir);
 	const {contributions} = digest;
 	contributions.made = projectContributions(contributions.made, place, folder);
-	const lines = extractLines(digest);
+	const lines = extractLines(digest, changed);
 	const sure = lines.filter(line => line.isSure);
 	const files = new Map(changed.reverse().map(file => [file.path, file]));
 	const {facts} = digest;

@@ -66,7 +66,7 @@ export class Digest implements Listener {
 	toolCalls = 0;
 	messages = 0;
 	turns: Turn[] = [];
-	readonly edits = new Map<string, {action: FileChange['action']; position: Position}>();
+	readonly edits = new Map<string, {action: FileChange['action']; position: Position; latest: Position}>();
 	readonly todos = new TodoList();
 	answers: Answer[] = [];
 	/** Those that were approved. */
@@ -161,7 +161,7 @@ export class Digest implements Listener {
 			case 'edit':
 				this.turn.edits++;
 				this.turn.changes++;
-				if (!this.edits.has(event.path)) this.edits.set(event.path, {action: event.action, position});
+				this.edits.set(event.path, {action: event.action, position, ...this.edits.get(event.path), latest: position});
 				break;
 			case 'todos':
 				this.todos.replace(event.todos, position);

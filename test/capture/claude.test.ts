@@ -182,7 +182,7 @@ test('bulky output reads as short output does', () => {
 	expect(bulky).toMatchObject({files: [{path: 'a.ts'}], readTo: '1970-01-01T00:01:50.000Z'});
 });
 
-test('a plan that was approved in the first versions is a decision too', () => {
-	const talk = desk().claude().prompt('Tidy up').tool('exit_plan_mode', {plan: '## Merge the two mailers'});
-	expect(captured(talk).draft.decisions).toEqual(['Approved plan: Merge the two mailers']);
+test('a plan that was approved in the first versions names the session too', () => {
+	const talk = desk().claude().prompt('Tidy up').tool('exit_plan_mode', {plan: '## Join the two mailers'});
+	expect(captured(talk).draft.topics).toEqual(['Join the two mailers']);
 });

@@ -39,7 +39,10 @@ describe('the title', () => {
 	test('takes the branch where the request could be of any work', () => {
 		const talk = desk().claude();
 		talk.frame.gitBranch = 'ana/retry-failed-webhooks';
-		expect(notesOf(talk.prompt('fix the tests').edit()).topics).toEqual(['Retry failed webhooks: Fix the tests']);
+		expect(notesOf(talk.prompt('fix the tests').edit()).topics).toEqual(['Fix the tests (retry-failed-webhooks)']);
+		const other = desk().claude();
+		other.frame.gitBranch = 'ana/pay-12-retry-webhooks';
+		expect(notesOf(other.prompt('hmm, have a think').edit()).topics).toEqual(['PAY-12 retry webhooks']);
 	});
 
 	test('gets better at a later save, with the slug and where it stopped', () => {
@@ -50,7 +53,9 @@ describe('the title', () => {
 			'Each run now compresses its output and mails the link.',
 		);
 		expect(save(talk)).toMatchObject({topics: ['Write an archive per tenant'], slug: 'write-an-archive-per-tenant'});
-		expect(json(['show', '1']).stoppedAt).toBe('Each run now compresses its output and mails the link');
+		expect(json(['show', '1']).stoppedAt).toBe(
+			'Each run now compresses its output and mails the link. Last commit: Write an archive per tenant',
+		);
 	});
 });
 
@@ -66,21 +71,34 @@ describe('where it stopped', () => {
 		);
 	});
 
-	test('outlasts thanks and a commit, and says what “done” was about', () => {
-		const talk = begun().reply(`Done! ${report}. All tests pass.`);
-		expect(stop(talk.prompt('push it').look().reply('Pushed.').prompt('thanks').reply('Any time!'))).toBe(
-			`${report}. Pushed`,
+	test('is what was last done, and whether it was committed; thanks change nothing', () => {
+		const talk = desk()
+			.claude()
+			.prompt('Add a nightly export')
+			.edit('cron.ts')
+			.reply(`Done! ${report}. All tests pass.`);
+		expect(stop(talk)).toBe(`${report}. Not committed by the agent: cron.ts`);
+		commit(talk.prompt('commit it'), 'Export nightly').reply('Committed.').prompt('thanks').reply('Any time!');
+		expect(stop(talk)).toBe(`${report}. Last commit: Export nightly`);
+		expect(
+			stop(talk.prompt('add a retry limit').edit('cron.ts').reply('All green.\n\nShould it be three or five?')),
+		).toBe(
+			'Last request: Add a retry limit. All green. Not committed by the agent: cron.ts. Waiting for an answer: Should it be three or five?',
 		);
-		expect(stop(begun().reply('All green.'))).toBe('Add a nightly export — All green');
+	});
+
+	test('does not deny a commit that was asked for and left no trace', () => {
+		const talk = desk().claude().prompt('Add a nightly export').edit('cron.ts').reply(`${report}.`);
+		expect(stop(talk.prompt('commit it').shell('./ship.sh').reply('Done.'))).toBe(`${report}. Last edited: cron.ts`);
 	});
 
 	test('says when the work was cut off, in Portuguese and for Codex too', () => {
-		expect(stop(begun('Adicione a validação do frete no carrinho'))).toBe(
-			'Parou no meio de: Adicione a validação do frete no carrinho',
+		expect(stop(desk().claude().prompt('Adicione a validação do frete').edit('frete.ts'))).toBe(
+			'Último pedido: Adicione a validação do frete. Parou no meio do turno. Sem commit do agente: frete.ts',
 		);
-		const talk = desk().codex().begin().prompt('Add an export').tool('exec_command', {cmd: 'ls'});
+		const talk = desk().codex().begin().prompt('Add a nightly export').tool('exec_command', {cmd: 'ls'});
 		expect(stop(talk.reply('Moved the schedule into [jobs.ts](/app/jobs.ts:4).\n\nValidation:\n- `npm test`'))).toBe(
-			'Add an export — Moved the schedule into jobs.ts',
+			'Last request: Add a nightly export. Moved the schedule into jobs.ts',
 		);
 	});
 });
@@ -149,6 +167,12 @@ describe('what is not written', () => {
 			completed: ['Mail the link', 'Page the export (commit 1a2b3c4)'],
 			pending: ['Add alerts'],
 		});
+	});
+
+	test('open todos that a commit has met, or whose list the work has left behind', () => {
+		const talk = begun().todos({'Page the invoices': 'pending', 'Add alerts': 'pending'});
+		expect(notesOf(commit(talk, 'Page the invoices by tenant')).pending).toEqual(['Add alerts']);
+		expect(notesOf(talk.prompt('Rename it').edit().prompt('And move it').edit()).pending).toBeUndefined();
 	});
 
 	test('but such a todo still closes its task', () => {

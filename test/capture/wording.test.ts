@@ -132,11 +132,9 @@ describe('closing words', () => {
 		['decisions', '', 'I went with a sorted set because fixed windows allow bursts'],
 		['decisions', '', 'Optei por não usar cache, já que os dados mudam sempre'],
 		['decisions', '###\u00a0Design decisions\n- ', 'Store the time zone on the recurrence'],
-		['findings', 'I found the cause. ', '`CartSummary` asks for a shipping rate once per item'],
 		['findings', '', 'CI is failing because `sharp` has no binary for Node 24'],
 		['findings', '**Causa:** ', 'O desconto do cupom era subtraído do frete'],
-		['errors', 'Fixed. ', 'The listener was attached to a dialog that never had focus'],
-		['errors', 'Corrigido: ', 'O formato da data estava em MM/DD no filtro'],
+		['errors', 'Fixed. ', '`Dialog` never had focus, so the key listener was not called'],
 		['pending', '', "You'll need to set `REDIS_URL` in production"],
 		['pending', '## Próximos passos\n1. ', 'Rodar a migração em produção'],
 		['debt', '### ⚠️ Known limitations\n- ', 'Foreign tax numbers are not validated'],
@@ -174,7 +172,7 @@ describe('closing words', () => {
 	});
 
 	test('what the person then says did not help is only suggested', () => {
-		const errors = ['The column offset was counted from one in the importer'];
+		const errors = ['`columnOffset` was counting from one, so the importer skipped a row'];
 		const turn = ['Repair the importer', 'edit', `Fixed. ${errors[0]}.`];
 		expect(conversation(turn, ['thanks', 'talk']).sure.errors).toEqual(errors);
 		for (const complaint of ['it still skips a row', "that didn't help", 'ainda dá erro']) {
@@ -185,7 +183,11 @@ describe('closing words', () => {
 
 	test('next steps outlast a commit but not more work, and a question lasts until the next prompt', () => {
 		const question = 'Should the window be on Saturday or Sunday?';
-		const turn = ['Move to Postgres', 'edit', `What's left:\n- Port the report queries\n\n${question}`];
+		const turn = [
+			'Move to Postgres',
+			'edit',
+			`What's left:\n- Port the report queries\n\n## Open questions\n- ${question}`,
+		];
 		expect(conversation(turn).sure).toMatchObject({pending: ['Port the report queries'], questions: [question]});
 		const topics = ['Move to Postgres'];
 		expect(conversation(turn, ['commit it', 'look']).sure).toEqual({topics, pending: ['Port the report queries']});
@@ -194,7 +196,7 @@ describe('closing words', () => {
 
 	test('a reason or a new behaviour is kept from any report of a change, and a list of edits is not', () => {
 		const reason = 'Exports now stream through `CsvWriter`, so that large reports no longer fill the memory';
-		const closing = `Done. ${reason}.\n\nChanges:\n- Line 12: renamed \`rows\` instead of copying them\n- Updated the tests`;
+		const closing = `Done. ${reason}.\n\nChanges:\n- Line 12: renamed \`rows\` instead of copying them\n- \`report.ts\` - Removed \`rowsOf\`, so that nothing copies the rows\n- Updated the tests`;
 		const later = ['Add a footer to the report', 'edit', 'Added the page count to the footer of each report.'];
 		expect(conversation(['Add a report export', 'edit', closing], later).sure).toEqual({
 			topics: ['Add a report export'],

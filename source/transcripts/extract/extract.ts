@@ -2,7 +2,7 @@ import {oneLine, shorten, textKey} from '../../model/text.js';
 import {isAfter} from '../clock.js';
 import type {Answer, Digest} from '../digest.js';
 import {makeSafe, safe} from '../safe.js';
-import {linesInClosings, stopOf} from './closing.js';
+import {linesInClosings} from './closing.js';
 import {routineTodo, upkeep} from './cues/agent.js';
 import {credential, evasion, procedure} from './cues/person.js';
 import {type Line, overlap, subjectOf, subjectWords} from './lines.js';
@@ -10,12 +10,13 @@ import {choicesIn, requestOf} from './prompts.js';
 import {asLine, plain, says, sentencesOf} from './prose.js';
 import {contributionLine, linesInRecords} from './records.js';
 import {namesCode} from './statements.js';
+import {type Edited, stopOf} from './stop.js';
 import {titleOf} from './title.js';
 
 const longestTodo = 500;
 /** In characters, for all that is read out of prose. What was written for the record may take twice that. */
 const budget = 1000;
-const mostSuggested = 8;
+const mostSuggested = 16;
 const mostRivals = 200;
 
 export const todoText = (text: string): string => shorten(oneLine(safe(text)), longestTodo);
@@ -33,72 +34,72 @@ function decisionIn({question, answer, description, position}: Answer): Line[] {
 	return [{field: 'decisions', text, position, isSure: !isOpen && !says(asked, procedure), isExact: true}];
 }
 
-/** Routine ones are only suggested, and so are finished ones that a commit, a plan or the list of files says better. */
-function todos(digest: Digest): Line[] {
-	const committed = digest.contributions.made.at(-1)?.position ?? [0, 0];
-	return [...digest.todos.all].flatMap(([whole, {state, position}]): Line | [] => {
+/** Only suggested: routine ones, finished ones that a commit, a plan or the files say better, and open ones that the work left behind. */
+function todos({todos, contributions, plans, turns}: Digest): Line[] {
+	const touched = [...todos.all.values()].at(-1)?.position ?? [0, 0];
+	const isAbandoned =
+		turns.filter(({changes, prompts: [first]}) => changes && first && isAfter(first.position, touched)).length > 1;
+	return [...todos.all].flatMap(([whole, {state, position}]): Line | [] => {
 		if (state === 'withdrawn') return [];
 		const text = todoText(whole);
-		const step = text.replace(/^(?:task|step|phase|commit|tarefa|passo) \d+\W+/i, '');
-		const isMinor = says(step, upkeep, /\b(?:ci|build|changes|pr|commit|push|doc\w*|verification|user|codebase)\b/);
-		const isBare = step !== text && (isMinor || subjectWords(step).length < 4);
-		const isRoutine = isBare || (says(step, routineTodo) && (state === 'completed' || isMinor));
-		const isSpot = namesCode.test(step) && !says(step, /^(?:fix|replace|migr|redesign|consolidate|corri|substitu)/);
-		const isStep = step !== text || digest.plans.length > 0 || isSpot || says(step, upkeep);
-		const isSaid = state === 'completed' && (isStep || isAfter(committed, position));
-		return {field: state, text, position, isSure: !isRoutine && !isSaid, isExact: true};
+		const step = text.replace(/^(?:\w+ ){1,2}#?\d+[:.] /, '');
+		const commits = contributions.made.filter(one => isAfter(one.position, position));
+		const isNoise =
+			state === 'completed'
+				? step !== text || commits.length + plans.length > 0 || namesCode.test(step) || says(step, routineTodo, upkeep)
+				: isAbandoned ||
+					commits.some(({title}) => overlap(subjectOf(step), subjectOf(title)) > 0.5) ||
+					((step !== text || says(step, routineTodo)) &&
+						(says(step, upkeep) || subjectWords(step).length < (step === text ? 3 : 4)));
+		return {field: state, text, position, isSure: !isNoise, isExact: true};
 	});
 }
 
-/** The weightiest lines that fit, and of two that say the same the later. The rest are suggested. */
+/** The weightiest lines that fit, and of two that say the same the later. The next few are suggested. */
 function chosen(lines: Line[], known: string[]): Line[] {
 	const firm = known.slice(-mostRivals).map(subjectOf);
 	const said: string[][] = [];
 	const rank = ({isSure, weight = 0}: Line) => (isSure ? 10 : 0) + weight;
 	const ranked = lines.toReversed().sort((one, other) => rank(other) - rank(one));
 	const kept = new Map<Line, boolean>();
-	const suggested: Record<string, number> = {};
 	let spent = 0;
 	for (const line of ranked.slice(0, mostRivals)) {
 		const {field, text, weight = 0} = line;
 		const subject = subjectOf(text);
 		// Work that is left shares its words with the work that was done.
-		const limit = field === 'pending' || field === 'debt' || subject.length < 6 ? 0.8 : 0.5;
+		const limit = field === 'pending' || subject.length < 6 ? 0.8 : 0.5;
 		const isAmong = (others: string[][], share: number) => others.some(other => overlap(subject, other) > share);
 		if (isAmong(said, limit) || isAmong(firm, weight > 5 ? 0.8 : limit)) continue;
 		const isSure = line.isSure && spent + text.length <= (weight > 5 ? 2 * budget : budget);
-		if (isSure) spent += text.length;
-		else suggested[field] = (suggested[field] ?? 0) + 1;
-		if (!isSure && (suggested[field] ?? 0) > mostSuggested) continue;
-		if (isSure) said.push(subject);
-		kept.set(line, isSure);
+		if (isSure && said.push(subject)) spent += text.length;
+		if (isSure || kept.size - said.length < mostSuggested) kept.set(line, isSure);
 	}
 	return lines.flatMap(line => (kept.has(line) ? {...line, isSure: kept.get(line) === true} : []));
 }
 
 /** Every line that a conversation gives, with its secrets masked. */
-export function extractLines(digest: Digest): Line[] {
+export function extractLines(digest: Digest, files: Edited[]): Line[] {
 	const censor = makeSafe(digest);
 	const {turns} = digest;
 	const requests = turns.flatMap(turn => requestOf(turn) ?? []);
-	const title = titleOf(digest, requests);
-	const stop = stopOf(turns, title);
+	const title = titleOf(digest, requests[0]);
+	const stop = stopOf(digest, files, title);
 	const firm = [
 		...todos(digest),
 		...digest.contributions.made.flatMap(contributionLine),
 		...digest.answers.flatMap(decisionIn),
 	];
-	const hasRecord = firm.some(({field, isSure}) => field === 'completed' && isSure);
-	// Commits, todos and where it stopped say better what was done.
+	// Commits and where it stopped say better what was done.
 	const isRetold = ({field, text, weight = 0}: Line) =>
-		(field === 'completed' && hasRecord) || (weight < 6 && overlap(subjectOf(text), subjectOf(stop)) > 0.55);
+		(field === 'completed' && digest.contributions.made.length > 0) ||
+		(weight < 6 && overlap(subjectOf(text), subjectOf(stop)) > 0.7);
 	const read = [
 		...requests
 			.filter(({text, isOrder}) => isOrder && subjectWords(text).length > 1)
 			.map(({text, position}): Line => ({field: 'topics', text, position, isSure: false})),
 		...turns.flatMap(turn => turn.prompts.flatMap(choicesIn)),
 		...linesInClosings(turns),
-		...linesInRecords(digest, title),
+		...linesInRecords(digest),
 	].filter(line => line.field === 'topics' || !isRetold(line));
 	const known = [...digest.recorded, ...firm.flatMap(line => (line.isSure ? line.text : []))];
 	const worked = turns.findLast(turn => turn.calls > 0 || turn.recap);

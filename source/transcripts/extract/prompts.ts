@@ -1,5 +1,5 @@
 import type {Said, Turn} from '../digest.js';
-import {doubt, hedge, pointsAround, pointsBack, undecided, workVerb} from './cues/common.js';
+import {assent, choice, doubt, hedge, pointsAround, pointsBack, workVerb} from './cues/common.js';
 import * as cues from './cues/person.js';
 import {type Line, subjectWords} from './lines.js';
 import {asLine, bullet, folded, plain, proseLines, says, sentencesOf} from './prose.js';
@@ -77,20 +77,19 @@ function requestIn(sentence: string): string {
 	const rests = joints.map(joint => withoutFiller(whole.slice(joint.index + joint[0].length)));
 	const request = (rests.find(rest => says(rest, workVerb) || says(whole, pointsBack)) ?? whole)
 		.replace(/(?<!\S)@(?=[\w.-]+(?:\/\S*)?\.\w)|: (?:\d{4}[-/]\d\d|\{|\[(?!redacted)).*/g, '')
-		.replace(/,? (?:please|too|as well|por favor|também|(?:with|using) (?:these|the following) \w+:)\W*$/i, '');
+		.replace(/(?<=^\w+) me(?= an? )|, (?:can|could) you [\w ]{1,15}\?$/g, '')
+		.replace(/,? (?:please|too|for me|as well|por favor|também|(?:with|using) (?:these|the following) \w+:)\W*$/i, '');
 	return says(request, workVerb) ? request.replace(/\?+$/, '') : request;
 }
 
-const assent = /^(?:(?:ok(?:ay)?|yes|no|so|and|good|great|actually|sim|não|beleza|então)(?:[,.] | (?!us[ae])))+/i;
-const isChoice = (sentence: string) =>
-	says(sentence.replace(assent, ''), cues.choice) && !says(sentence, undecided, cues.errand, /\?$/);
+const isChoice = (sentence: string) => says(sentence.replace(assent, ''), choice) && !sentence.endsWith('?');
 
 /** An issue's address, number or key. */
 export const reference =
 	/\bhttps?:\/\/\S+\/(?:issues?|pull|browse|merge_requests)\/[\w-]+|#\d+|\b[A-Z][A-Z\d]+-\d+\b|(?<=\b(?:issue|ticket|bead|task|story|epic|tarefa) )[\w-]*\d[\w.-]*\b/;
 
-/** An order begins with a verb or says what is wanted. A weak one is a remark, is cut short, or leans on what came before. */
-export type Request = Said & {isOrder: boolean; isWeak: boolean; turn: Turn};
+/** An order begins with a verb or says what is wanted. A clear one is an order or a fault, and leans on nothing before it. */
+export type Request = Said & {isOrder: boolean; isClear: boolean; turn: Turn};
 
 /** What a turn's prompt asked for, unless it only steered. */
 export function requestOf(turn: Turn): Request | undefined {
@@ -101,13 +100,13 @@ export function requestOf(turn: Turn): Request | undefined {
 		const isOrder = says(request, workVerb, cues.wish);
 		const words = subjectWords(request.replace(/^[^:]{1,80}\.\w{2,4}$/, '')).length;
 		if (isSteering(request) || (words < (isOrder ? 1 : 2) && !reference.test(request))) return [];
-		const leansBack = words < 3 && says(request, pointsAround, /:$/);
-		const isRemark = !isOrder && says(request, cues.statement) && !says(request, cues.symptom);
 		const text = asLine(request, longestTopic);
-		return {text, position, isOrder, turn, isWeak: isRemark || leansBack || text.endsWith('…') || says(text, doubt)};
+		const leans =
+			request.length > longestTopic || says(text, pointsAround, doubt) || (words < 3 && request.endsWith(':'));
+		return {text, position, isOrder, turn, isClear: !leans && (isOrder || says(text, cues.symptom))};
 	});
-	const strong = requests.filter(request => !request.isWeak);
-	return strong.find(one => one.isOrder) ?? strong.find(one => subjectWords(one.text).length > 2) ?? requests[0];
+	const clear = requests.filter(one => one.isClear);
+	return clear.find(one => one.isOrder) ?? clear[0] ?? requests[0];
 }
 
 /** Whether a prompt opens by saying that the turn before it did not help. */
@@ -117,7 +116,7 @@ export const complains = ({text}: Said): boolean => says(ownSentences(text)[0] ?
 export const choicesIn = ({text: prompt, position}: Said): Line[] =>
 	ownSentences(prompt).flatMap((sentence): Line | [] => {
 		const text = asLine(sentence.replace(assent, '').replace(/^(?:decision|decisão):/i, ''));
-		const chosen = isChoice(sentence) && ((folded(text).split(cues.choice).at(-1) ?? '').trim() || folded(text));
-		if (!chosen || subjectWords(chosen).length === 0 || cues.unnamed.test(chosen)) return [];
+		const chosen = folded(text).replace(choice, '');
+		if (!isChoice(sentence) || subjectWords(chosen).length === 0 || cues.unnamed.test(chosen)) return [];
 		return {field: 'decisions', text, position, isSure: !says(text, hedge, pointsAround), weight: 9};
 	});

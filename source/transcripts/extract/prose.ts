@@ -101,14 +101,11 @@ export function sentencesOf(text: string): string[] {
 
 function fitted(text: string, length: number): string {
 	if (text.length <= length) return text;
-	const lean = text.replace(/ \([^()]{12,}\)/g, '');
-	if (lean.length <= length) return lean;
-	// What comes after one of these only adds to what came before; after a `but` it might undo it. A short
-	// beginning only leads up to the point.
-	const joints = [...outline(lean).matchAll(/[;:] | [—–] |, (?:and|so|which|e|então|o que) | so (?:that|we|[Ii]) /g)];
+	// What comes after one of these only adds to what came before. A short beginning only leads up to the point.
+	const joints = [...outline(text).matchAll(/[;:] | [—–-] |, (?!but|mas)| (?:so|and) /g)];
 	const cut = joints.findLast(({index}) => index >= length / 2 && index <= length)?.index;
-	if (cut) return lean.slice(0, cut);
-	const short = shorten(lean, length);
+	if (cut) return text.slice(0, cut);
+	const short = shorten(text, length);
 	return short.split('`').length % 2 ? short : `${short.slice(0, short.lastIndexOf('`')).trimEnd()}…`;
 }
 

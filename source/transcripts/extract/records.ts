@@ -3,10 +3,10 @@ import {shorten} from '../../model/text.js';
 import type {Contribution} from '../contributions.js';
 import type {Digest, Said} from '../digest.js';
 import * as cues from './cues/agent.js';
-import {pointsBack, workVerb} from './cues/common.js';
+import {choice, pointsBack, workVerb} from './cues/common.js';
 import {type Line, subjectWords} from './lines.js';
-import {asLine, isPortuguese, type Passage, passagesOf, plain, says, sentencesOf} from './prose.js';
-import {announced, isBackground, lineOf, type Statement, standsAlone, tellsFault, told} from './statements.js';
+import {asLine, type Passage, passagesOf, plain, says, sentencesOf} from './prose.js';
+import {isBackground, lineOf, type Statement, tellsFault, told} from './statements.js';
 
 // What the agent wrote for the record: commits, pull requests, plans and memory files.
 
@@ -37,10 +37,10 @@ function explanation(passages: Passage[], title: string): Statement[] {
 		const sentences = sentencesOf(whole);
 		const needsTitle = says(whole, pointsBack, /^(?:the \w+ (?:was|were)|instead|allows|previously)\b/);
 		const text = lineOf(needsTitle && title ? [`${title}: ${sentences[0]}`, ...sentences.slice(1)] : sentences);
-		if (!standsAlone(text, 5) || (sentences.length === 1 && whole.endsWith(':'))) return [];
+		if (subjectWords(text).length < 5 || says(text, pointsBack) || sentences[0]?.endsWith(':')) return [];
 		if (depth > 0 && says(text, cues.upkeep)) return [];
 		if (tellsFault(text)) return {field: 'errors', text};
-		return {field: says(text, cues.reason, cues.choice) ? 'decisions' : 'completed', text};
+		return {field: says(text, cues.reason, cues.contrast, choice) ? 'decisions' : 'completed', text};
 	});
 }
 
@@ -56,17 +56,14 @@ function linesInBody({title, body = '', position}: Contribution): Line[] {
 	return all.map(one => ({...one, position, weight: 8, isSure: isSure(one)}));
 }
 
-function linesInPlan({text, position}: Said, isApproved: boolean, sessionTitle: string): Line[] {
-	const [passages, title] = [passagesOf(text), asLine(planTitle(text))];
-	const context = passages.map(one => (title && one.heading.includes(title.slice(1)) ? {...one, heading: ''} : one));
-	const found = isApproved ? passages.flatMap(announced).filter(({field}) => /decisions|findings/.test(field)) : [];
-	const [why] = explanation(context, '');
+/** Why the work was planned. Its steps and choices are in the kept conversation, and may not have been carried out. */
+function linesInPlan({text, position}: Said): Line[] {
+	const title = planTitle(text);
+	const passages = passagesOf(text).map(one => (title && one.heading.includes(title) ? {...one, heading: ''} : one));
+	const [why] = explanation(passages, '');
 	const isAim = why && says(why.text, workVerb);
-	if (why && !(isAim && why.field === 'completed')) found.unshift({...why, field: isAim ? 'decisions' : 'findings'});
-	const label = isPortuguese(text) ? 'Plano aprovado' : 'Approved plan';
-	if (isApproved && title !== sessionTitle && subjectWords(title).length > 1)
-		found.unshift({field: 'decisions', text: `${label}: ${title}`});
-	return found.map(one => ({...one, position, weight: 7, isSure: true}));
+	if (!why || (isAim && why.field === 'completed')) return [];
+	return [{field: isAim ? 'decisions' : 'findings', text: why.text, position, weight: 7, isSure: true}];
 }
 
 /** A memory file's description, else its first paragraph. An index of such files and notes on the person are passed over. */
@@ -80,8 +77,8 @@ function linesInMemory({text, position}: Said): Line[] {
 	return [{field, text: line, position, weight: 9, isSure: true}];
 }
 
-export const linesInRecords = (digest: Digest, title: string): Line[] => [
-	...plansOf(digest).flatMap(plan => linesInPlan(plan, digest.plans.length > 0, title)),
+export const linesInRecords = (digest: Digest): Line[] => [
+	...plansOf(digest).flatMap(linesInPlan),
 	...digest.contributions.made.slice(-50).flatMap(linesInBody),
 	...digest.turns.flatMap(turn => turn.memories.flatMap(linesInMemory)),
 ];

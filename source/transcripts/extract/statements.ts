@@ -1,5 +1,5 @@
 import * as cues from './cues/agent.js';
-import {doubt, pointsAround, pointsBack, undecided, workVerb} from './cues/common.js';
+import {assent, choice, doubt, pointsAround, pointsBack, workVerb} from './cues/common.js';
 import {type ListField, subjectWords} from './lines.js';
 import {asLine, folded, longestLine, type Passage, says, sentencesOf, withoutSpeaker} from './prose.js';
 
@@ -7,10 +7,8 @@ import {asLine, folded, longestLine, type Passage, says, sentencesOf, withoutSpe
 
 export type Statement = {field: ListField; text: string; isAdvice?: boolean};
 
-const assent =
-	/^(?:(?:done|fixed|yes|no|right|correct|exactly|perfect|great|ok(?:ay)?|pronto|feito|corrigido|sim|não)(?:[,.:!]+| [—–-]) )+/i;
 const preamble =
-	/^(?:the (?:\w+ )?(?:cause|problem|issue|bug)(?::| (?:is|was) that)|this means(?: that)?|note:|o (?:problema|erro) (?:é|era) que) /i;
+	/^(?:the (?:\w+ )?(?:cause|problem|issue|bug)(?::| (?:is|was) that)|o (?:problema|erro) (?:é|era) que) /i;
 
 export const namesCode = /`[^`]+`|\w[a-z][A-Z_]\w|--\w|\w\.[a-z]{2,4}\b|[a-z]_[a-z]/;
 
@@ -27,10 +25,16 @@ function sectionOf(heading: string) {
 export const tellsFault = (text: string): boolean =>
 	says(text, cues.cause) || says(text.split(/, (?:because|since|porque|pois) /)[0] ?? '', cues.pastFault);
 
-/** A passage's sentences, without those that only report on checks, agree or announce. */
+/** What ends in a colon may be finished only by a list or by code. */
+const breaksOff = (sentence: string) =>
+	sentence.endsWith(':') &&
+	(says(sentence, / (?:\w{1,4}|\w+ing|which|(?:now|that) \w+):$/) ||
+		(subjectWords(sentence).length < 5 && !says(sentence, cues.deed)));
+
+/** A passage's sentences, without those that ask, agree or report on checks. */
 export const substanceOf = (text: string): string[] =>
 	sentencesOf(text.replace(assent, '')).filter(
-		sentence => subjectWords(sentence).length > 1 && !says(sentence, cues.routine, cues.discovery),
+		one => subjectWords(one).length > 1 && !says(one, cues.routine, /\?$/) && !breaksOff(one),
 	);
 
 /** As many whole sentences as fit a line. */
@@ -46,55 +50,42 @@ export function lineOf(sentences: string[], length = longestLine): string {
 /** Whether it would mean something to a reader who has not seen the conversation. */
 export function standsAlone(text: string, fewestWords: number): boolean {
 	const [first = ''] = sentencesOf(text);
-	const words = subjectWords(first).length;
 	if (says(first, pointsBack, cues.offer, doubt)) return false;
-	return subjectWords(text).length >= fewestWords && (words > 3 || !says(first, pointsAround));
+	return subjectWords(text).length >= (says(first, pointsAround) ? 7 : fewestWords);
 }
 
-const isTryOut = (text: string) => says(text, cues.tryOut) && !says(text, cues.release);
-
 /** What a heading or a label announces. */
-export function announced({text, heading, isFirst, depth}: Passage): Statement[] {
+function announced({text, heading, isFirst, depth}: Passage): Statement[] {
 	const [, label = '', rest = ''] = /^([^:`]{3,40}): (.+)/.exec(text) ?? [];
 	const labelled = sectionOf(label);
 	const field = labelled ?? sectionOf(heading);
 	const isListed = labelled ? depth < 2 : depth === 0 ? isFirst : depth === 1 && field !== 'findings';
 	if (!field || !isListed) return [];
 	const sentences = sentencesOf(labelled ? rest : text);
-	if (sentences[0]?.endsWith(':')) return [];
 	const line = lineOf(sentences, field === 'pending' ? 200 : longestLine);
+	if (sentences[0]?.endsWith(':')) return [];
+	// What to do next is mostly to try it out, which is stale by the next session.
+	const isWork = says(line, workVerb, /\bproduc(?:tion|ao)/);
+	const isAdvice = says(labelled ? label : heading, isWork ? /^\w+ next/ : /next|proximo/);
 	// A label with a remark, such as "No banner — too loud", leans on the rest of the reply.
-	if (field === 'decisions' && / [—–-] /.test(line) && !namesCode.test(line.slice(0, 30)) && !says(line, cues.reason))
-		return [];
-	const title = labelled ? label : heading;
-	const isAdvice =
-		says(title, /suggest|recommend|optional|possible|opcion/) ||
-		(says(title, /next|proximo/) && !says(line, workVerb, cues.release));
-	if (field === 'pending' && isTryOut(line)) return [];
+	if (field === 'decisions' && / [—–-] /.test(line) && !says(line, cues.reason)) return [];
 	return standsAlone(line, field === 'pending' ? 2 : 3) ? [{field, text: line, isAdvice}] : [];
 }
 
-function fieldOf(sentence: string, before: string): ListField | undefined {
-	if (sentence.endsWith('?')) return says(sentence, /\b(?:should|or|devem\w*|ou)\b/) ? 'questions' : undefined;
-	if (says(before, /^(?:fixed|corrigido)[.:]/) && says(sentence, /\b(?:was|were|had)\b/, cues.pastFault))
-		return 'errors';
-	if (says(sentence, cues.choice) && !says(sentence, undecided)) return 'decisions';
-	if (says(sentence, cues.shortcoming)) return 'debt';
-	if (says(sentence, cues.cause) || says(before, cues.discovery)) return 'findings';
-	if (says(sentence, cues.nextStep) && !isTryOut(sentence)) return 'pending';
-}
+const fields = [
+	['decisions', choice],
+	['findings', cues.cause],
+	['debt', /\b(?:still (?:fail|broken)|ainda falha)/],
+	['pending', cues.nextStep],
+] as const;
 
-/** What a passage gives away by its own words. A sentence that leans on its neighbour is taken with it. */
+/** What a passage gives away by its own words. */
 export function told(passage: Passage): Statement[] {
 	const own = announced(passage);
 	if (own.length > 0 || passage.depth > 1) return own;
-	const sentences = sentencesOf(passage.text.replace(assent, ''));
-	const leans = (index: number) => says(sentences[index] ?? '', pointsBack);
-	return sentences.flatMap((sentence, index) => {
-		const field = fieldOf(sentence, sentences[index - 1] ?? assent.exec(passage.text)?.[0] ?? '');
-		if (!field || sentence.endsWith(':') || says(sentence, cues.discovery)) return [];
-		const whole = sentences.slice(leans(index) ? Math.max(index - 1, 0) : index, index + (leans(index + 1) ? 2 : 1));
-		const text = lineOf(field === 'debt' ? whole.map(one => one.replace(/^you .{0,80} [—–-] /i, '')) : whole);
-		return standsAlone(text, field === 'pending' ? 2 : field === 'findings' ? 4 : 3) ? {field, text} : [];
+	return sentencesOf(passage.text.replace(assent, '')).flatMap(sentence => {
+		const field = fields.find(([, cue]) => says(sentence, cue))?.[0];
+		const text = field && !/[:?]$/.test(sentence) ? lineOf([sentence]) : '';
+		return field && standsAlone(text, field === 'pending' ? 2 : 4) ? {field, text} : [];
 	});
 }

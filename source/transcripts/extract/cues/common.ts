@@ -1,11 +1,11 @@
 import {anywhere, exactly, opening} from './phrases.js';
 
 export const workVerb = opening(
-	/add|allow|analy[sz]e|audit|build|bump|change|clean|configure|convert|create|debug|delete|deploy|design|disable/,
+	/add|allow|analy[sz]e|audit|build|bump|change|clean|configure|convert|create|debug|delete|design|disable/,
 	/document|drop|enable|extend|extract|fix|generate|handle|hide|implement|improve|install|integrate|investigate|make/,
 	/migrate|modify|move|optimi[sz]e|port|prevent|redesign|reduce|refactor|remove|rename|replace|resolve|restructure/,
 	/review|rework|rewrite|set ?up|simplify|speed up|split|support|switch|translate|update|upgrade|wire|write|do an? \w+/,
-	/centrali[sz]e|consolidate|display|expose|include|put|research|restore|restyle|sort|validate/,
+	/centrali[sz]e|consolidate|display|expose|include|put|ensure|restore|restyle|sort|validate/,
 	/(?:adicion|ajust|alter|analis|arrum|atualiz|configur|consert|cri|document|implement|instal|integr)(?:a|e|ar)/,
 	/(?:investig|melhor|migr|mud|otimiz|refator|revis|separ|ger)(?:a|e|ar)|(?:tro|simplifi|colo)(?:que|ca|car)/,
 	/(?:escrev|mov|remov|resolv|convert|reescrev)(?:a|e|er)|corri(?:ja|ge|gir)|(?:inclu|substitu|extra)(?:a|i|ir)/,
@@ -14,31 +14,35 @@ export const workVerb = opening(
 
 /** Opens by pointing at something that was said before, and so cannot stand alone. */
 export const pointsBack = opening(
-	/it|its|that|their|each(?= \w+s\b)|this(?= (?:way|is|was|means|will|would|should|also|one|\w+s|\w+ed)\b)|these|those|they|both|same|here|none|nothing|n\/a/,
+	/it|its|that|their|each(?= \w+s\b)|this(?= (?:way|will|would|should|also|one|\w+s|\w+ed)\b)|these|those|they|both|same|here|none|nothing/,
 	/isso|isto|ele|ela|eles|elas|ambos|aqui|nenhuma?|nada/,
 );
 
 /** Names something by where it stood in the conversation, which is lost a month later. */
 export const pointsAround = anywhere(
 	/this(?! (?:\w+ )?(?:repo\w*|project|codebase|app|application|site|website|package|library))|these|those|them/,
-	/^\S+ (?:it|that)|(?:use|with|for|to|of|about|around|like|on|in|into|at|from) (?:it|that)|the same|above|attached|screenshot/,
+	/^\S+ (?:it|that)|(?:use|with|for|to|of|about|around|like|on|in|into|at|from) (?:it|that)|above|attached|screenshot|(?:the|local|current) (?:branch|diff|changes|last commit)/,
 	/(?:option|approach|direction|step|phase|number|item|point|suggestion|finding)s? #?(?:\d+|[a-d](?! \w))/,
 	/isso|isto|aquilo|[dn]?es[st][ae]s?(?! (?:repo\w*|projeto|app|site))|acima|(?:opcao|passo|fase) \d+/,
 );
 
 export const doubt = anywhere(
-	/maybe|perhaps|might|may|probably|likely|possibly|presumably|not sure|seems?|appears? to|suspect/,
+	/maybe|perhaps|might|may|probably|likely|possibl[ey]|not sure|seems?|appears? to|guess|suggestion/,
 	/talvez|provavelmente|parece|pode ser|sera que/,
 );
 
 /** A doubt or a condition. */
 export const hedge = anywhere(doubt, /if|whether|unless/, /caso|se (?:voce|quiser|for|a gente)/);
 
-/** A choice that has not been made, or is only spoken of. */
-export const undecided = anywhere(
-	/(?:not|\w+n't|never|once|until|when|before|why|what|which|how|where|as) (?:\w+ )?(?:decid|chos|settl|agre)\w+/,
-	/(?:decided|chose|agreed) (?:earlier|before|previously|the wrong)/,
-	/(?:nao|quando|que|como) (?:\w+ )?(?:decid|escolh)\w+/,
+export const assent =
+	/^(?:(?:done|fixed|yes|no|right|perfect|great|ok(?:ay)?|actually|pronto|feito|corrigido|sim|não|beleza)(?:[,.:!]+| [—–-]) )+/i;
+
+/** Opens with a choice that has been made. */
+export const choice = opening(
+	/(?:(?:we|i)(?:'ve| have)? )?(?:decided|chose|opted|settled on|went with)|we(?:'re| are) going with|from now on|decision:/,
+	/(?:let'?s |we'll |we will )?(?:go|stick) with|(?:let'?s|we'll|we will) use|don'?t use .*, use/,
+	/decidi(?:mos)?|opt(?:ei|amos) p\w+|escolh(?:i|emos)|vamos (?:usar|ficar com|adotar|de)|decisao:|nao us[ae] .*, us[ae]/,
+	/us[ae] (?=.*(?:instead of|rather than|, not|because|em vez|porque))/,
 );
 
 /** Words that say nothing of the subject. */

@@ -3,10 +3,10 @@ import {anywhere, opening} from './phrases.js';
 /** What people put before a request. */
 export const filler = opening(
 	/ok+(?:ay)?|yes|yeah|yep|great|good|nice|cool|perfect|awesome|thanks|thank you|hi|hey|hello|hm+|ah|oh|well|actually/,
-	/i think|so|now|next(?=,)|first(?= (?!problem))|also|and|then|finally|alright|btw|please|pls|just|(?:claude|codex|gemini)(?=,)/,
-	/ultrathink|think (?:hard(?:er)?|deeply)(?=[.,:])|(?:can|could|would|will) (?:you|u|we)|let'?s|let us|help me(?: to)?/,
+	/i think|so|now|next(?=,)|first|also|and|then|finally|alright|btw|please|pls|just/,
+	/(?:can|could|would|will) (?:you|u|we)|let'?s|let us|help me(?: to)?/,
 	/i(?: want| need| would like|'d like)(?: you| us)? to|we (?:should|need to|have to|want to)|go ahead and|try to/,
-	/(?:your|the) (?:task|job|goal) is to|(?:task|goal|debug|(?:first )?problem|tarefa|objetivo):/,
+	/(?:your|the) (?:task|job|goal) is to|(?:task|goal|problem|tarefa|objetivo):/,
 	/sim|beleza|blz|otimo|perfeito|obrigad[oa]|valeu|oi|ola|bom dia|boa (?:tarde|noite)|agora|entao|depois(?! d)|tambem/,
 	/e(?= )|por favor|vamos|bora|(?:voce |vc )?(?:pode(?:ria)?|consegue)|me ajud[ae] a/,
 	/(?:eu )?(?:quero|preciso|precisamos|queria|gostaria)(?: que(?: voce| vc)?|(?: de)?(?= \S+r ))/,
@@ -18,12 +18,6 @@ export const wish = opening(
 	/(?!.*(?:\?|\b(?:what|which|how|why|qual|quais|como) )).+ (?:should(?:n't)?|must|needs? to|deve(?:ria)?m?|tem que)/,
 );
 
-/** "Let's use the debugger to see why" picks a tool for the moment. */
-export const errand = anywhere(/(?:to|pa?ra) (?:see|check|find|look|debug|test|ver\w*|investig\w+)|agents?|for now/);
-
-/** Opens as a statement does, and so is no order, whatever its verb. */
-export const statement = opening(/i|we|my|our|the|an?|there/, /eu|meu|minha|noss[oa]|os?|as/);
-
 /** Says that something is wrong, or asks about it. */
 export const symptom = anywhere(
 	/problems?|bugs?|errors?|warnings?|fail\w*|crash\w*|broken?|wrong|slow|missing|stuck|\w*\?$/,
@@ -32,10 +26,8 @@ export const symptom = anywhere(
 
 /** The last turn did not do what it said. */
 export const complaint = anywhere(
-	/^(?:no|nope|nao)(?! (?:problem|worries|need))|still|same (?:error|issue|problem|thing)|not (?:fixed|working|true)/,
-	/^(?:now )?(?:it|that) (?:did|does|is|was)(?:n'?t| not)|nothing (?:happens|changed|is)|now (?:i get|it fails)/,
-	/(?:did|does|is)(?:n'?t| not) (?:work\w*|help|fix\w*)|(?:that's|you're|you are) wrong|revert|undo/,
-	/ainda|mesmo (?:erro|problema)|nao (?:funcion|resolv)\w+/,
+	/^(?:no|nope|nao)(?! (?:problem|worries|need))|still|same (?:error|issue|problem)|revert|undo/,
+	/(?:\w+n't|not) (?:work\w*|help|fix\w*)|ainda|mesmo (?:erro|problema)|nao (?:funcion|resolv)\w+/,
 );
 
 export const shipping = anywhere(/commit\w*|push|pr|pull request/, /comit\w+/);
@@ -45,29 +37,18 @@ export const chore = opening(
 	/reply|respond|answer|say|respond[ae]|diga|(?:read|explore|(?:take a )?look at|lei?a) (?:\S+ ){0,2}(?:\S+[./]\w|readme|codebase|repo)\S*/,
 	/git|commit\w*|push|merge|rebase|amend|(?:re-?)?run(?!.* and (?:fix|find))|stop|wait|no|not|nope|but|still|same/,
 	/(?:open|create|make|raise|update|abr[aei]r?|cri[ae]r?|fa(?:ca|z)) (?:(?:an?|the|um|o|new|draft) )*(?:pr|pull request|commits?|branch(?:es)?)/,
-	/try again|undo|revert|looks|lgtm|enter plan mode|don'?t|do not|never|you are|you're|act as|follow the|make sure/,
-	/(?:start|restart|kill) (?:up )?(?:the |my )?(?:\w+ )?(?:app|server)s?\W*$|(?:do it|go|continue|proceed)\W*$/,
+	/try again|undo|revert|looks|lgtm|don'?t|do not|never|you are|you're|act as|follow the|make sure/,
+	/(?:do it|go|continue|proceed)\W*$/,
 	/comit\w+|rod[ae]r?(?!.* e corri)|espera|nao|mas|ainda|tent[ae]r? de novo|nunca|voce e|atue como/,
 );
 
 /** Ends a line after which something is pasted. */
 export const pasteFollows = /(?::|\b(?:this|these|the following|below|isto|isso|abaixo|a seguir)[.?]?)\s*$/;
 
-export const choice = anywhere(
-	/(?:we|i)(?:'ve| have)? (?:decided|chose|settled on|agreed(?= on| to| that))|we(?:'re| are) going with|from now on/,
-	/(?:let'?s|we'll|we will|we should|we're going to|i'd rather) (?:go with|stick (?:to|with)|stay (?:with|on))/,
-	/(?:let'?s|we'll|we will|we're going to) (?:standardi[sz]e on|use)|^decision:/,
-	/^(?:go|stick) with|^don'?t use .*, use/,
-	/decidi(?:mos)?|opt(?:ei|amos) p\w+|escolh(?:i|emos)|ficou decidido|(?:de agora|daqui) (?:em diante|pra frente)/,
-	/vamos (?:usar|ficar com|adotar|de|com|seguir com)|^decisao:|^nao us[ae] .*, us[ae]/,
-	/^us[ae] (?=.*(?:instead of|rather than|, not|because|em vez|porque))/,
-);
-
-/** What was chosen is named elsewhere. */
-export const unnamed = opening(
-	/it(?! simple)|that|this|option|approach|your|what|(?:[a-d]|\d+)(?! \w)/,
-	/the (?:first|second|third|last|latter|former|current|plan|recommend\w+)/,
-	/isso|ess[ae]|a (?:opcao|primeira|segunda|sua)/,
+/** What follows "let's use" is named elsewhere, or is a tool for the moment. */
+export const unnamed = anywhere(
+	/^ (?:it|that|your|what|the (?:first|second|last|plan)|[a-d\d]$|a (?:primeira|segunda|sua))/,
+	/(?:to|pa?ra) (?:see|check|find|debug|test|ver\w*)|agents?|for now/,
 );
 
 /** What is typed in answer to a question about one of these is never kept. */
