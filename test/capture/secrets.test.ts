@@ -49,9 +49,9 @@ test('no planted secret reaches any file of the store', () => {
 		const talk = claude()
 			.prompt(`Configure the gateway with ${text}`)
 			.answer('How do we reach the gateway?', `Through ${text}`)
-			.todos({[`Rotate ${text}`]: 'pending'})
 			.shell(`git commit -m 'Remove ${text}'`)
-			.reply(`The root cause was that the old gateway config had ${text} in it.`);
+			.todos({[`Rotate ${text}`]: 'pending'})
+			.reply(`The root cause was that the old gateway config still held ${text} today.`);
 		const session = save(talk);
 		for (const field of ['topics', 'decisions', 'pending', 'findings'])
 			expect(JSON.stringify(session[field]), `${field} of ${text}`).toContain('[redacted]');

@@ -48,7 +48,7 @@ function todos({todos, contributions, plans, turns}: Digest): Line[] {
 			state === 'completed'
 				? step !== text || commits.length + plans.length > 0 || namesCode.test(step) || says(step, routineTodo, upkeep)
 				: isAbandoned ||
-					commits.some(({title}) => overlap(subjectOf(step), subjectOf(title)) > 0.5) ||
+					commits.some(({title}) => overlap(subjectOf(step), subjectOf(title)) > 0.7) ||
 					((step !== text || says(step, routineTodo)) &&
 						(says(step, upkeep) || subjectWords(step).length < (step === text ? 3 : 4)));
 		return {field: state, text, position, isSure: !isNoise, isExact: true};
