@@ -1,10 +1,12 @@
 import {join} from 'node:path';
 import {describe, expect, test} from 'vitest';
+import {isEdited, parseConversation} from '../../source/formats/conversation/parse.js';
 import {contentHash} from '../../source/model/hash.js';
 import {releasedRowsHash} from '../../source/store/index/schema.js';
 import {Database} from '../../source/system/database.js';
 import {active, notebook} from './notebook.js';
 import firstRelease from './released/0.1.0.json';
+import secondRelease from './released/0.2.0.json';
 
 // Each file in released/ holds a store as that version wrote it, without context.db. None is ever edited.
 
@@ -63,5 +65,53 @@ describe('a store written by 0.1.0', () => {
 		for (let step = 0; step < 7; step++) book.store.undo();
 		expect(Object.keys(book.truth())).toEqual(['STANDING.md']);
 		expect(book.states()).toEqual({});
+	});
+});
+
+describe('a store written by 0.2.0', () => {
+	test('reads whole', () => {
+		const book = notebook(secondRelease);
+		expect(book.json(['show', '1'])).toMatchObject({
+			project: 'shop',
+			branch: 'refunds',
+			topics: ['Partial refunds'],
+			stoppedAt: 'The rounding test fails',
+			commits: [{title: 'Add partial refunds', hash: '1a2b3c4'}],
+		});
+		expect(book.states()).toMatchObject({'Round refunds to cents': 'open', 'Renew the domain': 'open'});
+		expect(book.task('domain')).toMatchObject({id: 'xnphqtl', due: '2027-01-08', notes: ['The card has expired']});
+		expect(book.entries('decision')).toEqual(['Refunds carry an idempotency key']);
+		expect(book.json(['offers'])).toMatchObject([{id: '4slqcgp', text: 'Money is in cents'}]);
+	});
+
+	test('has its conversation read and searched', () => {
+		const book = notebook(secondRelease);
+		expect(book.json(['show', '1', '--conversation']).turns[1].parts).toMatchObject([
+			{kind: 'prompt', text: 'Now round them to cents'},
+			{kind: 'command', text: 'npm test\nError: expected 1050, got 1049'},
+			{kind: 'reply', text: 'The rounding test still fails.'},
+		]);
+		expect(JSON.stringify(book.json(['search', '72 hours']))).toContain('The bank retries a webhook for 72 hours');
+	});
+
+	test('is not taken for edited, in the notes or in a turn', () => {
+		expect(notebook(secondRelease).touch()).toMatchObject({notices: [], changed: []});
+		const file = secondRelease['conversations/claude-00000001-7a1e-7c55-9d02-3be4f6a8c901.md'];
+		expect(parseConversation(file.split('\n')).turns.map(isEdited)).toEqual([false, false]);
+	});
+
+	test('knows which lines a model wrote', () => {
+		const book = notebook(secondRelease);
+		book.replace('sessions/session-001.md', '## Decisions\n', '## Decisions\n- Use Adyen\n');
+		const answer = {decisions: [{text: 'Refunds are retried for three days', turn: 1}]};
+		book.json(['distill', '1', '--from', '-'], {input: JSON.stringify(answer)});
+		expect(book.entries('decision')).toEqual(['Refunds are retried for three days', 'Use Adyen']);
+	});
+
+	test('can be redone, and undone to its beginning', () => {
+		const book = notebook(secondRelease);
+		expect(book.store.redo().value).toBe('Added: Write docs');
+		for (let step = 0; step < 4; step++) book.store.undo();
+		expect([book.states(), book.store.read().sessions()]).toEqual([{}, []]);
 	});
 });
