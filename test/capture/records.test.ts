@@ -45,6 +45,13 @@ describe('the title', () => {
 		expect(notesOf(other.prompt('hmm, have a think').edit()).topics).toEqual(['PAY-12 retry webhooks']);
 	});
 
+	test('places what was done by its branch where the request leans on something else', () => {
+		const talk = desk().claude();
+		talk.frame.gitBranch = 'ana/webhook-retries';
+		talk.prompt('can you address this?').edit().reply('Done. Added jitter to the backoff between delivery attempts.');
+		expect(notesOf(talk).topics).toEqual(['Webhook retries: Added jitter to the backoff between delivery attempts']);
+	});
+
 	test('gets better at a later save, with the slug and where it stopped', () => {
 		const {claude, save, json} = desk();
 		const talk = claude().prompt('Add a nightly export').edit().reply('Added a cron entry for the nightly export job.');
@@ -71,30 +78,31 @@ describe('where it stopped', () => {
 		);
 	});
 
-	test('is what was last done, and whether it was committed; thanks change nothing', () => {
+	test('is what was last done, and its files or its commit; thanks change nothing', () => {
 		const talk = desk()
 			.claude()
 			.prompt('Add a nightly export')
 			.edit('cron.ts')
 			.reply(`Done! ${report}. All tests pass.`);
-		expect(stop(talk)).toBe(`${report}. Not committed by the agent: cron.ts`);
+		expect(stop(talk)).toBe(`${report}. All tests pass. Last edited: cron.ts`);
 		commit(talk.prompt('commit it'), 'Export nightly').reply('Committed.').prompt('thanks').reply('Any time!');
 		expect(stop(talk)).toBe(`${report}. Last commit: Export nightly`);
 		expect(
 			stop(talk.prompt('add a retry limit').edit('cron.ts').reply('All green.\n\nShould it be three or five?')),
 		).toBe(
-			'Last request: Add a retry limit. All green. Not committed by the agent: cron.ts. Waiting for an answer: Should it be three or five?',
+			'Last request: Add a retry limit. All green. Last edited: cron.ts. Waiting for an answer: Should it be three or five?',
 		);
 	});
 
-	test('does not deny a commit that was asked for and left no trace', () => {
-		const talk = desk().claude().prompt('Add a nightly export').edit('cron.ts').reply(`${report}.`);
-		expect(stop(talk.prompt('commit it').shell('./ship.sh').reply('Done.'))).toBe(`${report}. Last edited: cron.ts`);
+	test('takes the deeds of a structured report, and not how it was before', () => {
+		const reply =
+			'Done.\n\n## Before\n- Loaded every invoice at once\n\n## Changes\n1. jobs.ts:14 - Added a cursor for paging invoices';
+		expect(stop(begun().reply(reply))).toMatch(/^Added a cursor for paging invoices\. Last edited: /);
 	});
 
 	test('says when the work was cut off, in Portuguese and for Codex too', () => {
 		expect(stop(desk().claude().prompt('Adicione a validação do frete').edit('frete.ts'))).toBe(
-			'Último pedido: Adicione a validação do frete. Parou no meio do turno. Sem commit do agente: frete.ts',
+			'Último pedido: Adicione a validação do frete. Parou no meio do turno. Últimas edições: frete.ts',
 		);
 		const talk = desk().codex().begin().prompt('Add a nightly export').tool('exec_command', {cmd: 'ls'});
 		expect(stop(talk.reply('Moved the schedule into [jobs.ts](/app/jobs.ts:4).\n\nValidation:\n- `npm test`'))).toBe(

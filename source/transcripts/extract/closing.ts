@@ -2,9 +2,9 @@ import type {Turn} from '../digest.js';
 import * as cues from './cues/agent.js';
 import {hedge} from './cues/common.js';
 import {shipping} from './cues/person.js';
-import type {Line, ListField} from './lines.js';
+import {type Line, type ListField, subjectWords} from './lines.js';
 import {complains} from './prompts.js';
-import {passagesOf, says} from './prose.js';
+import {passagesOf, plain, says} from './prose.js';
 import {lineOf, namesCode, type Statement, standsAlone, substanceOf, tellsFault, told} from './statements.js';
 
 // What the agent said when it stopped.
@@ -13,24 +13,29 @@ import {lineOf, namesCode, type Statement, standsAlone, substanceOf, tellsFault,
 export const lastWorkIn = (turns: Turn[]): number =>
 	turns.findLastIndex(({edits, calls, prompts}) => edits > 0 || (calls > 0 && !says(prompts[0]?.text ?? '', shipping)));
 
-/** What a turn's last reply comes to. After an edit, that is what was done, and not what was wrong. */
-export function gistOf({closings, edits}: Turn): string | undefined {
-	const opening = passagesOf(closings.at(-1)?.text ?? '').slice(0, edits > 0 ? 6 : 1);
-	const gists = opening.map(({text}) =>
-		lineOf(
-			substanceOf(text).filter(one => edits === 0 || says(one, cues.deed) || !tellsFault(one)),
-			220,
-		),
-	);
-	const reports = gists.filter(
-		(text, index) => says(text, cues.deed, cues.behaviour) && !(opening[index]?.depth && says(text, cues.upkeep)),
-	);
-	return [...reports, gists[0] ?? ''].find(text => standsAlone(text, 3));
+const position = /^\d+\. |^(?:\S+:\d\S*|Lines? \d+)(?::| [—–-]) | \((?:lines? |\S+:)\d[\d, -]*`?\)/g;
+
+function isReport(sentence: string): boolean {
+	const prose = sentence.replace(/`[^`]*`/g, 'x');
+	const isDone = says(prose, cues.deed, cues.behaviour) || says(prose.replace(/^.{1,60}?(?::| [—–-]) /, ''), cues.deed);
+	return isDone && standsAlone(sentence, 3) && subjectWords(prose).length > 1;
+}
+
+/** The headings and sentences of a turn's last reply that say what was done, or how things work now. */
+export function reportsOf({closings}: Turn): string[] {
+	const reply = closings.at(-1)?.text ?? '';
+	const headings = [...reply.matchAll(/^#+ (?:summary: )?(.+)/gim)].map(([, text = '']) => plain(text));
+	const passages = passagesOf(reply).filter(({depth, heading}) => depth < 2 && !/^before/i.test(heading));
+	const reports = [...headings, ...passages.slice(0, 16).flatMap(({text}) => substanceOf(text))]
+		.map(one => lineOf([one.replace(position, '')], 220))
+		.filter(isReport);
+	const own = reports.filter(one => !says(one, cues.upkeep));
+	return [...new Set(own.length > 0 ? own : reports)];
 }
 
 /** From the report of a change: how things work now, and the paragraphs that give a reason. Its lists only name edits. */
 function outcomesOf(turn: Turn): Array<Statement & {weight: number}> {
-	const gist = gistOf(turn);
+	const [gist] = reportsOf(turn);
 	return passagesOf(turn.closings.at(-1)?.text ?? '').flatMap(({text: whole, depth}) => {
 		const sentences = depth === 0 ? substanceOf(whole) : [];
 		const [first = '', text] = [sentences[0], lineOf(sentences)];

@@ -68,7 +68,11 @@ function chosen(lines: Line[], known: string[]): Line[] {
 		const subject = subjectOf(text);
 		// Work that is left shares its words with the work that was done.
 		const limit = field === 'pending' || subject.length < 6 ? 0.8 : 0.5;
-		const isAmong = (others: string[][], share: number) => others.some(other => overlap(subject, other) > share);
+		const isAmong = (others: string[][], share: number) =>
+			others.some(
+				other =>
+					overlap(subject, other) > share || (other.length > 5 && others === said && overlap(other, subject) > 0.7),
+			);
 		if (isAmong(said, limit) || isAmong(firm, weight > 5 ? 0.8 : limit)) continue;
 		const isSure = line.isSure && spent + text.length <= (weight > 5 ? 2 * budget : budget);
 		if (isSure && said.push(subject)) spent += text.length;

@@ -102,7 +102,9 @@ export function requestOf(turn: Turn): Request | undefined {
 		if (isSteering(request) || (words < (isOrder ? 1 : 2) && !reference.test(request))) return [];
 		const text = asLine(request, longestTopic);
 		const leans =
-			request.length > longestTopic || says(text, pointsAround, doubt) || (words < 3 && request.endsWith(':'));
+			request.length > longestTopic ||
+			says(text, pointsAround, doubt) ||
+			(request.endsWith(':') && (words < 3 || / \w{1,4}:$/.test(request)));
 		return {text, position, isOrder, turn, isClear: !leans && (isOrder || says(text, cues.symptom))};
 	});
 	const clear = requests.filter(one => one.isClear);

@@ -111,7 +111,7 @@ function fitted(text: string, length: number): string {
 
 /** `I've added a cache` becomes `added a cache`. */
 export const withoutSpeaker = (sentence: string): string =>
-	sentence.replace(/^I(?:['’]ve| have)? (?:also )?(?=\w+ed\b|built|made|wrote)(?!decided|opted|settled)/, '');
+	sentence.replace(/^I(?:['’]ve| have)? (?:also |\w+ly )?(?=\w+ed\b|built|made|wrote)(?!decided|opted|settled)/, '');
 
 /** A sentence as an item of a list: short, with a capital, without a full stop. */
 export const asLine = (sentence: string, length = longestLine): string =>

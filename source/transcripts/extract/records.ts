@@ -35,7 +35,7 @@ function explanation(passages: Passage[], title: string): Statement[] {
 	const opening = passages.filter(passage => isBackground(passage) && passage.depth < 2);
 	return opening.slice(0, opening[0]?.depth === 0 ? 1 : 3).flatMap(({text: whole, depth}): Statement | [] => {
 		const sentences = sentencesOf(whole);
-		const needsTitle = says(whole, pointsBack, /^(?:the \w+ (?:was|were)|instead|allows|previously)\b/);
+		const needsTitle = says(whole, pointsBack, /^(?:the \w+ (?:was|were)|instead|allows|previously|currently)\b/);
 		const text = lineOf(needsTitle && title ? [`${title}: ${sentences[0]}`, ...sentences.slice(1)] : sentences);
 		if (subjectWords(text).length < 5 || says(text, pointsBack) || sentences[0]?.endsWith(':')) return [];
 		if (depth > 0 && says(text, cues.upkeep)) return [];
@@ -69,8 +69,7 @@ function linesInPlan({text, position}: Said): Line[] {
 /** A memory file's description, else its first paragraph. An index of such files and notes on the person are passed over. */
 function linesInMemory({text, position}: Said): Line[] {
 	const [, head = '', body = text] = /^---\n([\s\S]*?)\n---\n([\s\S]*)/.exec(text) ?? [];
-	const said =
-		/^description: "?(.+?)"?$/m.exec(head)?.[1] ?? passagesOf(body.replace(/^\W*\[.*\.md\).*/gm, ''))[0]?.text;
+	const said = /^description: "?(.+?)"?$/m.exec(head)?.[1] ?? passagesOf(body.replace(/^\W*\[.*\]\(.*/gm, ''))[0]?.text;
 	const line = lineOf(sentencesOf(plain(said ?? '')));
 	if (/type: user/.test(head) || subjectWords(line).length < (head ? 2 : 4)) return [];
 	const field = /type: feedback/.test(head) ? 'decisions' : 'findings';

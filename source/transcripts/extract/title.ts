@@ -1,11 +1,12 @@
-import type {Digest} from '../digest.js';
-import {gistOf} from './closing.js';
-import {deed, upkeep} from './cues/agent.js';
+import type {Digest, Turn} from '../digest.js';
+import {reportsOf} from './closing.js';
+import {upkeep} from './cues/agent.js';
 import {workVerb} from './cues/common.js';
 import {subjectWords} from './lines.js';
 import {type Request, reference} from './prompts.js';
-import {asLine, plain, says, sentencesOf} from './prose.js';
+import {asLine, passagesOf, plain, says} from './prose.js';
 import {plansOf, planTitle, subjectLine} from './records.js';
+import {namesCode, told} from './statements.js';
 
 const longestTitle = 120;
 
@@ -22,33 +23,44 @@ const namesWork = (title: string) =>
 	subjectWords(title.replace(reference, '')).length > (says(title, upkeep) ? 3 : 1) &&
 	!says(title, /^merge |merge conflict|^address\w* .*(?:feedback|comments|review)/);
 
-/** The person's name for the work, else what it was shipped or planned as, else what was asked, else its branch. */
+/** The fault that a turn's edits mended, and then what they did. */
+const outcomesOf = (turn: Turn) => [
+	...passagesOf(turn.closings.at(-1)?.text ?? '')
+		.flatMap(told)
+		.flatMap(({field, text}) => (field === 'findings' && namesCode.test(text) ? text : [])),
+	...reportsOf(turn),
+];
+
+/** The person's name for the work, else what it was shipped or planned as, else what was asked, else what was done. */
 export function titleOf(digest: Digest, first: Request | undefined): string {
 	const {facts, turns, contributions} = digest;
+	if (facts.name?.text) return spelledOut(facts.name.text);
+	// A branch names all the work on it, and one commit or edit may be a detail. Together they place the session.
+	const branch = digest.toolCalls > 0 && /[^/]*[-_][^/]*$/.exec(facts.branch?.text ?? '')?.[0].replace(/^\d{6,}-/, '');
+	const area = spelledOut(branch || '');
+	const placed = (detail: string) => asLine(area ? `${area}: ${detail}` : detail, longestTitle);
 	const made = (kind: string) => contributions.made.flatMap(one => (one.kind === kind ? subjectLine(one.title) : []));
 	const plans = plansOf(digest).map(({text}) => asLine(planTitle(text)));
-	const commits = made('commit').filter(subject => !says(subject, upkeep));
-	const recorded = [...made('pull request'), ...plans, ...commits, spelledOut(facts.title?.text)].find(namesWork);
-	if (facts.name?.text || recorded) return spelledOut(facts.name?.text) || (recorded as string);
+	const commits = made('commit').filter(subject => !says(subject, upkeep) && namesWork(subject));
+	const committed = commits.length > 2 ? commits.map(placed) : commits;
+	const recorded = [...made('pull request'), ...plans, ...committed, spelledOut(facts.title?.text)].find(namesWork);
+	if (recorded) return recorded;
 
 	// Unless they give an order, a command's arguments mean little without its name.
 	const isCalled = facts.command && (!first || (!first.isOrder && first.position[0] === facts.command.position[0]));
 	const asked = asLine(isCalled ? plain(facts.command?.text ?? '') : (first?.text ?? ''), longestTitle);
-	const changing = turns.filter(turn => turn.changes > 0);
+	const edited = turns.filter(turn => turn.edits > 0);
 	// A question on the way in is seldom the subject of the work that follows.
-	const isBehindWork = first?.isOrder || (asked.length < 90 && first?.turn === (changing[0] ?? first?.turn));
-	if (first?.isClear && first.turn.number <= 2 && isBehindWork && namesWork(asked)) return asked;
+	const isBehindWork = first?.isOrder || (asked.length < 90 && first?.turn === (edited[0] ?? first?.turn));
+	const isWhole = first?.isClear || (first?.isOrder && subjectWords(asked).length > 4 && !asked.endsWith('…'));
+	if (first && isWhole && first.turn.number <= 2 && isBehindWork && namesWork(asked)) return asked;
 
-	const branch =
-		digest.toolCalls > 0 ? (/[^/]*[-_][^/]*$/.exec(facts.branch?.text ?? '')?.[0].replace(/^\d{6,}-/, '') ?? '') : '';
-	// The branch says what "Fix the tests" was about, but is not what was done.
-	if (branch && first?.isOrder && turns.length < 3 && asked.length < 40) return `${asked} (${branch})`;
-	const outcomes = changing.map(turn => sentencesOf(gistOf(turn) ?? '')[0] ?? '');
-	const outcome = outcomes.find(
-		text => says(text, deed) && text.length < longestTitle && subjectWords(text).length > 2,
-	);
-	const isVague = subjectWords(asked).length < 5 || (first?.text.length ?? 0) > longestTitle;
-	const text = made('commit').find(namesWork) ?? (spelledOut(branch) || (isVague && asLine(outcome ?? '')) || asked);
+	const outcome = edited
+		.flatMap(outcomesOf)
+		.find(text => namesWork(text.replace(/`.*?`/g, '')) && subjectWords(text).length > 3);
+	const isShort = first?.isOrder && asked.length < 40;
+	const fallback = area && (isShort ? `${asked} (${branch})` : first?.isClear ? placed(asked) : area);
+	const text = made('commit').find(namesWork) ?? (outcome ? placed(outcome) : fallback || asked);
 	const key = reference.exec(asked)?.[0] ?? '';
 	return text.includes(key) || key.includes('/') ? text : `${text} (${key})`;
 }

@@ -21,16 +21,19 @@ export const pastFault = anywhere(
 
 /** Says what the agent did. */
 export const deed = opening(
-	/(?:i(?:'ve| have)? )?(?:\w+ly )?(?:\w{3,}ed|built|made|wrote|rewrote|split|set up)(?= )/,
+	/(?:i(?:'ve| have)? )?(?:\w+ly )?(?:\w{3,}ed|built|made|wrote|rewrote|split|set up)(?= (?!to |by |in |for |on ))/,
 	/\w{3,}ei|fiz|escrevi|removi|corrigi/,
 );
 
 /** Says how things work from now on. */
-export const behaviour = anywhere(/now|no longer|(?:has|have) been/, /agora|nao mais/);
+export const behaviour = anywhere(
+	/now|no longer|(?:has|have) been|i \w{3,}ed|^the (?:changes?|refactoring|fix(?! is))|is fixed/,
+	/agora|nao mais/,
+);
 
 /** Is about the routine around the work: checks, branches, reviews, and what the agent is about to do or say. */
 export const routine = anywhere(
-	/^(?:branch|committed|pushed|opened|verified|confirmed|checked|ran|then|good|based on|to answer)|pr created|repl(?:y|ied|ies)/,
+	/^(?:branch|committed|pushed|opened|verified|confirmed|checked|ran|try|then|good|based on|to answer)|pr created|repl(?:y|ied|ies)/,
 	/(?:tests?|checks?|build|lint\w*|ci|everything|all|tree)\b.* (?:pass\w*|green|clean|succe\w+)|compiles|\d+ issues/,
 	/let me|let's|i'll|i (?:will|was|see)|here(?:'s| is| are)|summary of|what (?:was|i|changed)|you're (?:\w+ )?right/,
 	/testes\b.* pass\w+|vou|aqui est\w+|resumo d\w+|tem razao/,
@@ -45,7 +48,7 @@ export const upkeep = anywhere(
 /** A step that any piece of work has. */
 export const routineTodo = opening(
 	/(?:re-?)?run|verify|validate|check|confirm|read|explore|understand|examine|inspect|review|research|launch|find|plan|analy[sz]e/,
-	/commit|push|reply|report|present|summari[sz]e|synthesi[sz]e|ask|wait|final|fix \w+ errors?|.* (?:pr|pull request|branch|documentation)$/,
+	/commit|push|reply|report|present|summari[sz]e|synthesi[sz]e|ask|wait|final|fix \w+ errors?|.* (?:pr|pull request|branch|documentation|plan)$|.*code review/,
 	/(?:rod|execut|verific|revis|explor|valid)(?:a|e|ar)|verifique|ler|leia|comit\w+/,
 );
 

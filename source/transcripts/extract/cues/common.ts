@@ -21,7 +21,7 @@ export const pointsBack = opening(
 /** Names something by where it stood in the conversation, which is lost a month later. */
 export const pointsAround = anywhere(
 	/this(?! (?:\w+ )?(?:repo\w*|project|codebase|app|application|site|website|package|library))|these|those|them/,
-	/^\S+ (?:it|that)|(?:use|with|for|to|of|about|around|like|on|in|into|at|from) (?:it|that)|above|attached|screenshot|(?:the|local|current) (?:branch|diff|changes|last commit)/,
+	/(?:^|to )\S+ (?:it|that)|(?:use|with|for|to|of|about|around|like|on|in|into|at|from) (?:it|that)|above|attached|screenshot|(?:the|local|current) (?:branch|diff|changes|last commit)/,
 	/(?:option|approach|direction|step|phase|number|item|point|suggestion|finding)s? #?(?:\d+|[a-d](?! \w))/,
 	/isso|isto|aquilo|[dn]?es[st][ae]s?(?! (?:repo\w*|projeto|app|site))|acima|(?:opcao|passo|fase) \d+/,
 );

@@ -2,9 +2,9 @@ import {anywhere, opening} from './phrases.js';
 
 /** What people put before a request. */
 export const filler = opening(
-	/ok+(?:ay)?|yes|yeah|yep|great|good|nice|cool|perfect|awesome|thanks|thank you|hi|hey|hello|hm+|ah|oh|well|actually/,
+	/ok+(?:ay)?|yes|yeah|yep|sure|great|good|nice|cool|perfect|awesome|thanks|thank you|hi|hey|hello|hm+|ah|oh|well|actually/,
 	/i think|so|now|next(?=,)|first|also|and|then|finally|alright|btw|please|pls|just/,
-	/(?:can|could|would|will) (?:you|u|we)|let'?s|let us|help me(?: to)?/,
+	/(?:can|could|would|will) (?:you|u|we)|let'?s|let us|help me(?: to)?|(?:take a )?look at:/,
 	/i(?: want| need| would like|'d like)(?: you| us)? to|we (?:should|need to|have to|want to)|go ahead and|try to/,
 	/(?:your|the) (?:task|job|goal) is to|(?:task|goal|problem|tarefa|objetivo):/,
 	/sim|beleza|blz|otimo|perfeito|obrigad[oa]|valeu|oi|ola|bom dia|boa (?:tarde|noite)|agora|entao|depois(?! d)|tambem/,
