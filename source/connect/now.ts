@@ -55,7 +55,13 @@ export function now(journal: Journal, place: Place, scope?: Scope): Now | null {
 			.filter(({branch, session}) => !live.some(one => one.branch === branch && one.project === session.project))
 			.map(({branch, session}) => ({branch, session, stoppedAt: session.stoppedAt ?? null}));
 		const offers = offersWith(journal, survey.looksDone(), scope);
-		const found = {live, unmerged, offers, looksDone: tasksAmong(journal, offers), due: journal.countTasks(scope).due};
+		const found = {
+			live,
+			unmerged,
+			offers,
+			looksDone: tasksAmong(journal, offers),
+			due: journal.countOpenTasks(scope).due,
+		};
 		return live.length + unmerged.length + offers.length + found.due > 0 ? found : null;
 	});
 }

@@ -42,7 +42,7 @@ export function Root({app}: {app: App}) {
 	useInput(app, regions);
 	const {width, height} = app.size;
 	const {journal, scope, page, dialog} = app;
-	const openTasks = useMemo(() => journal.countTasks(scope).open, [journal, scope]);
+	const openTasks = useMemo(() => journal.countOpenTasks(scope).open, [journal, scope]);
 	if (width < smallest.width || height < smallest.height) {
 		return <Lines width={width} lines={wrap(dim('The window is too small for ctx.'), width)} />;
 	}

@@ -4,7 +4,7 @@ import type {Entry, EntryKind} from './entry.js';
 import type {Project, Scope} from './project.js';
 import type {ScoredHit, SearchOptions, SearchResult} from './search.js';
 import type {Item, Session, SessionSummary} from './session.js';
-import type {Mention, Task, TaskCounts, TaskState} from './task.js';
+import type {Mention, OpenTaskCounts, Task, TaskCounts, TaskState} from './task.js';
 
 export type SessionFilter = {
 	scope?: Scope;
@@ -73,6 +73,8 @@ export type Journal = {
 	/** By state, then priority, then due date, then the most recently mentioned. */
 	tasks(filter?: TaskFilter): Task[];
 	countTasks(scope?: Scope): TaskCounts;
+	/** Quicker, since most tasks are done. */
+	countOpenTasks(scope?: Scope): OpenTaskCounts;
 	/** Oldest first; the last one gives the state. */
 	mentions(task: Task): Mention[];
 

@@ -56,3 +56,5 @@ export type Task = TaskDetails & {
 
 /** `due` are the open ones due today or before. */
 export type TaskCounts = Record<TaskState, number> & {urgent: number; due: number};
+
+export type OpenTaskCounts = Pick<TaskCounts, 'open' | 'urgent' | 'due'>;

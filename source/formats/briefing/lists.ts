@@ -94,7 +94,7 @@ export function briefingLists(
 	const tasks = (isUrgent: boolean) =>
 		open.filter(({id, priority}) => (priority === 'high') === isUrgent && !setAside.has(id)).map(taskRow);
 	const urgent =
-		journal.countTasks(scope).urgent - [...due, ...stale].filter(({priority}) => priority === 'high').length;
+		journal.countOpenTasks(scope).urgent - [...due, ...stale].filter(({priority}) => priority === 'high').length;
 
 	const recap = ({session, facts, since, isRemote, isOvertaken}: Lead, index: number): List => {
 		const {id, project, title, stoppedAt} = session;

@@ -22,7 +22,7 @@ export function selectMemory(journal: Journal, scope: Scope | undefined, limit: 
 		const total = found.length < count * 2 ? distinct.length : journal.countEntries(kind, scope);
 		return {first: distinct.slice(0, count), total};
 	};
-	const tasks: Selected<Task> = {first: journal.tasks({scope, limit}), total: journal.countTasks(scope).open};
+	const tasks: Selected<Task> = {first: journal.tasks({scope, limit}), total: journal.countOpenTasks(scope).open};
 	return {
 		tasks,
 		decisions: entries('decision', recentDecisions),

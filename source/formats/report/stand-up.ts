@@ -87,7 +87,7 @@ export function standUp(journal: Journal, period: Period, scope?: Scope): StandU
 			topics: distinct(report.topics),
 			decided: distinct(report.decided),
 			questions: distinct(report.questions),
-			otherOpen: journal.countTasks(own).open - report.open.length,
+			otherOpen: journal.countOpenTasks(own).open - report.open.length,
 			blockers: journal
 				.entries('blocker', {scope: own})
 				.map(({text}) => text)

@@ -119,7 +119,7 @@ export function demoOverview(store: Store, {scope}: OverviewQuestion): Overview 
 				.filter(({branch}) => branch !== work.live)
 				.map(({session, branch}) => ({session, branch, stoppedAt: journal.session(session).stoppedAt})),
 			offers: offersWith(journal, [], scope),
-			due: journal.countTasks(scope).due,
+			due: journal.countOpenTasks(scope).due,
 		},
 		fates: Object.fromEntries(judged.map(({session, ...fate}) => [fateKey(session), {...fate, commits: []}])),
 	};

@@ -20,7 +20,7 @@ import {
 	sessionsCommitting,
 	sessionsTouching,
 } from './sessions.js';
-import {countTasks, listTasks, mentionsOf} from './tasks.js';
+import {countOpenTasks, countTasks, listTasks, mentionsOf} from './tasks.js';
 
 /** Looked at anew for every question, so that a journal follows the edits of a change. */
 export type JournalSource = {
@@ -92,6 +92,7 @@ export function journalOver(
 		activity: since => ask(({db}) => activity(db, since)),
 		nextNumber: () => ask(({db}) => nextNumber(db)),
 		tasks: filter => ask(({db, today}) => listTasks(db, today, filter)),
+		countOpenTasks: scope => ask(({db, today}) => countOpenTasks(db, today, scope)),
 		countTasks: scope => ask(({db, today}) => countTasks(db, today, scope)),
 		mentions: task => ask(({db}) => mentionsOf(db, task)),
 		entries: (kind, filter) => ask(({db}) => listEntries(db, kind, filter)),

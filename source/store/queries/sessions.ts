@@ -14,10 +14,13 @@ const summaryOf = ({path, summary}: Row): SessionSummary =>
 /** A session's date is that of its own zone, and its order that of this machine's. */
 const earliestOrder = (date: string) => (date < '1971' ? '' : addDays(date, -2));
 
-const matching = ({scope, since, until, id, number, branch, transcript, openKey}: SessionFilter) =>
+/** Another index finds the one session, or has the latest of two projects without sorting all of theirs. */
+const avoidsProjectIndex = ({scope, limit, byActivity, id, number, transcript, openKey}: SessionFilter) =>
+	[id, number, transcript, openKey].some(value => value !== undefined) || (scope?.withShared && limit && !byActivity);
+
+const matching = (filter: SessionFilter, {scope, since, until, id, number, branch, transcript, openKey} = filter) =>
 	new Conditions()
-		// The plus keeps SQLite from walking a whole project where another index finds the one session.
-		.scope(scope, [id, number, transcript, openKey].some(value => value !== undefined) ? '+projectKey' : 'projectKey')
+		.scope(scope, avoidsProjectIndex(filter) ? '+projectKey' : 'projectKey')
 		.add('ord >= ? AND date >= ?', since && earliestOrder(since), since)
 		.add('date <= ?', until)
 		.add('id = ?', id)

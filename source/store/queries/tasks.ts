@@ -2,6 +2,7 @@ import type {TaskFilter} from '../../model/journal.js';
 import {type Scope, sameProject} from '../../model/project.js';
 import {
 	type Mention,
+	type OpenTaskCounts,
 	type Priority,
 	priorities,
 	type Task,
@@ -67,17 +68,19 @@ export function listTasks(db: Database, today: string, filter: TaskFilter = {}):
 	return tasks;
 }
 
+const count = (db: Database, where: Conditions, scope?: Scope) =>
+	db.value<number>(`SELECT count(*) FROM tasks WHERE ${where.scope(scope).sql}`, ...where.values) ?? 0;
+
+export const countOpenTasks = (db: Database, today: string, scope?: Scope): OpenTaskCounts => ({
+	open: count(db, inState('open', today), scope),
+	urgent: count(db, inState('open', today).add('rank = 0'), scope),
+	due: count(db, inState('open', today).add('rank IN (0, 1, 2) AND due <= ?', today), scope),
+});
+
 export function countTasks(db: Database, today: string, scope?: Scope): TaskCounts {
-	const count = (where: Conditions) =>
-		db.value<number>(`SELECT count(*) FROM tasks WHERE ${where.scope(scope).sql}`, ...where.values) ?? 0;
-	return {
-		open: count(inState('open', today)),
-		unconfirmed: count(inState('unconfirmed', today)),
-		done: count(inState('done', today)),
-		dropped: count(inState('dropped', today)),
-		urgent: count(inState('open', today).add('rank = 0')),
-		due: count(inState('open', today).add('rank IN (0, 1, 2) AND due <= ?', today)),
-	};
+	const {open, urgent, due} = countOpenTasks(db, today, scope);
+	const inAll = (state: TaskState) => count(db, inState(state, today), scope);
+	return {open, unconfirmed: inAll('unconfirmed'), done: inAll('done'), dropped: inAll('dropped'), urgent, due};
 }
 
 export function mentionsOf(db: Database, task: Task): Mention[] {
