@@ -26,7 +26,8 @@ export function reportsOf({closings}: Turn): string[] {
 	const reply = closings.at(-1)?.text ?? '';
 	const headings = [...reply.matchAll(/^#+ (?:summary: )?(.+)/gim)].map(([, text = '']) => plain(text));
 	const passages = passagesOf(reply).filter(({depth, heading}) => depth < 2 && !/^before/i.test(heading));
-	const reports = [...headings, ...passages.slice(0, 16).flatMap(({text}) => substanceOf(text))]
+	const paragraphsFirst = passages.slice(0, 16).sort((one, other) => one.depth - other.depth);
+	const reports = [...headings, ...paragraphsFirst.flatMap(({text}) => substanceOf(text.replace(/ that \w+:$/, '')))]
 		.map(one => lineOf([one.replace(position, '')], 220))
 		.filter(isReport);
 	const own = reports.filter(one => !says(one, cues.upkeep));

@@ -29,7 +29,7 @@ export const tellsFault = (text: string): boolean =>
 const breaksOff = (sentence: string) =>
 	sentence.endsWith(':') &&
 	(says(sentence, / (?:\w{1,4}|\w+ing|which|(?:now|that) \w+):$/) ||
-		(subjectWords(sentence).length < 5 && !says(sentence, cues.deed)));
+		(subjectWords(sentence).length < 5 && !says(sentence, cues.deed, cues.behaviour)));
 
 /** A passage's sentences, without those that ask, agree or report on checks. */
 export const substanceOf = (text: string): string[] =>

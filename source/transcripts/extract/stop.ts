@@ -20,9 +20,19 @@ const verdict = /^(?=.{9,70}$)(?!summary|that).*\b(?:complete|fixed|pass\w*|gree
 
 type Part = [label: keyof typeof labels | null, text: string | undefined];
 
-function askedIn(turn: Turn): string | undefined {
-	const {text = '', isClear, isOrder} = requestOf(turn) ?? {};
-	return isClear && (isOrder || turn.edits === 0) && subjectWords(text).length > 1 ? text : undefined;
+/** What a turn did; else what it was asked, and the start of its answer. */
+function accountOf(turn: Turn): Part[] {
+	const reports = turn.edits > 0 ? reportsOf(turn).map(text => `${text}.`) : [];
+	if (reports.length > 0) return [[null, lineOf(reports, 220)]];
+	const {text: asked = '', isOrder = false, isClear = false} = requestOf(turn) ?? {};
+	const answer = passagesOf(turn.closings.at(-1)?.text ?? '')
+		.slice(0, 3)
+		.flatMap(({text, depth}) => (depth > 0 ? [] : substanceOf(text)))
+		.find(text => !text.endsWith(':') && standsAlone(text, 3) && !(turn.edits > 0 && tellsFault(text)));
+	return [
+		['asked', subjectWords(asked).length > (isClear || isOrder ? 1 : 3) ? asked : ''],
+		[null, asLine(answer ?? '', 200)],
+	];
 }
 
 /** Edits are never said to be uncommitted: a rebase or the person commits them without a trace. */
@@ -38,43 +48,33 @@ function stateOf({turns, contributions}: Digest, files: Edited[]): Part {
 /** The last recap, if no work came after it. Else what was last done or asked, what became of it, and what the agent waits for. */
 export function stopOf(digest: Digest, files: Edited[], title: string): string {
 	const {turns} = digest;
-	const recap = turns.slice(Math.max(lastWorkIn(turns), 0)).findLast(turn => turn.recap)?.recap;
+	const lastWork = Math.max(
+		lastWorkIn(turns),
+		turns.findIndex(({calls}) => calls > 0),
+		0,
+	);
+	const recap = turns.slice(lastWork).findLast(turn => turn.recap)?.recap;
 	if (recap) return lineOf(sentencesOf(plain(recap.text).replace(/ \([^()]*\/config\)$/, '')));
-	// What only looked around after the last change counts if it was plainly ordered.
-	const [looked, edited] = [turns[lastWorkIn(turns)], turns.findLast(({edits}) => edits > 0)];
-	const isWork = looked && askedIn(looked) && (!edited || requestOf(looked)?.isOrder);
-	const last = isWork ? looked : (edited ?? turns.findLast(({calls}) => calls > 0));
-	if (!last) return '';
-
-	const [asked, state] = [askedIn(last), stateOf(digest, files)];
-	const isShipped = state[0] === 'commit' || state[0] === 'pull request';
-	const reports = last.edits > 0 ? reportsOf(last).map(text => `${text}.`) : [];
-	const opening = passagesOf(last.closings.at(-1)?.text ?? '').slice(0, 2);
-	const answer = opening
-		.flatMap(({text, depth}) => (depth > 0 || (isShipped && last.edits > 0) ? [] : substanceOf(text)))
-		.find(text => (last.edits > 0 ? standsAlone(text, 6) && !tellsFault(text) : standsAlone(text, 3)));
-	const gist = reports.length > 0 ? lineOf(reports, 220) : asLine(answer ?? '', 220);
 	const {closings = [], calls = 0} = turns.at(-1) ?? {};
-	const ending = passagesOf(closings.at(-1)?.text ?? '');
-	const language = isPortuguese(`${title} ${gist}`) ? 1 : 0;
+	const isCut = calls > 0 && closings.length === 0;
+	// A question after the last change is an aside, unless the session ended on it.
+	const isWork = (turn: Turn) => turn.edits > 0 || (isCut && turn === turns.at(-1)) || requestOf(turn)?.isOrder;
+	const worked = turns.slice(0, lastWork + 1).filter(({calls}) => calls > 0);
+	const latest = (worked.some(({edits}) => edits > 0) ? worked.filter(isWork) : worked).at(-1);
+	if (!latest) return '';
+	const account = accountOf(latest).filter(([, text]) => text);
+	const state = stateOf(digest, files);
+	const told = account.map(([, text]) => text).join(' ');
+	const [first, last] = [0, -1].map(at => sentencesOf(passagesOf(closings.at(-1)?.text ?? '').at(at)?.text ?? ''));
+	const language = isPortuguese(`${title} ${told}`) ? 1 : 0;
 	const parts: Part[] = [
-		['asked', reports.length > 0 ? '' : asked],
 		// Names of files say nothing without the work that they belong to.
-		[null, gist || (asked || isShipped ? '' : title)],
-		[
-			null,
-			asLine(
-				sentencesOf(ending[0]?.text ?? '').find(text => says(text, verdict) && !gist.includes(asLine(text))) ?? '',
-			),
-		],
-		[null, calls > 0 && closings.length === 0 ? ['Stopped in mid-turn', 'Parou no meio do turno'][language] : ''],
+		[null, !told && (state[0] === 'edited' || !state[1]) ? title : ''],
+		...account,
+		[null, first?.map(text => asLine(text)).find(text => says(text, verdict) && !told.includes(text))],
+		[null, isCut ? ['Stopped in mid-turn', 'Parou no meio do turno'][language] : ''],
 		state,
-		[
-			'waiting',
-			sentencesOf(ending.at(-1)?.text ?? '').find(
-				text => text.endsWith('?') && text.length < 120 && subjectWords(text).length > 1,
-			),
-		],
+		['waiting', last?.find(text => /^.{9,120}[?？]$/.test(text) && subjectWords(text).length > 1)],
 	];
 	const said = parts.flatMap(([label, text]) => (text ? (label ? `${labels[label][language]}: ${text}` : text) : []));
 	return said.map((text, index) => (said[index + 1] && !/[?？…]$/.test(text) ? `${text}.` : text)).join(' ');

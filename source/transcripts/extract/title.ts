@@ -1,7 +1,7 @@
 import type {Digest, Turn} from '../digest.js';
 import {reportsOf} from './closing.js';
 import {upkeep} from './cues/agent.js';
-import {workVerb} from './cues/common.js';
+import {pointsAround, workVerb} from './cues/common.js';
 import {subjectWords} from './lines.js';
 import {type Request, reference} from './prompts.js';
 import {asLine, passagesOf, plain, says} from './prose.js';
@@ -32,13 +32,14 @@ const outcomesOf = (turn: Turn) => [
 ];
 
 /** The person's name for the work, else what it was shipped or planned as, else what was asked, else what was done. */
-export function titleOf(digest: Digest, first: Request | undefined): string {
+export function titleOf(digest: Digest, requests: Request[]): string {
+	const [first] = requests;
 	const {facts, turns, contributions} = digest;
 	if (facts.name?.text) return spelledOut(facts.name.text);
 	// A branch names all the work on it, and one commit or edit may be a detail. Together they place the session.
 	const branch = digest.toolCalls > 0 && /[^/]*[-_][^/]*$/.exec(facts.branch?.text ?? '')?.[0].replace(/^\d{6,}-/, '');
 	const area = spelledOut(branch || '');
-	const placed = (detail: string) => asLine(area ? `${area}: ${detail}` : detail, longestTitle);
+	const placed = (detail: string) => asLine(area ? `${area}: ${detail}` : detail, longestTitle + 40);
 	const made = (kind: string) => contributions.made.flatMap(one => (one.kind === kind ? subjectLine(one.title) : []));
 	const plans = plansOf(digest).map(({text}) => asLine(planTitle(text)));
 	const commits = made('commit').filter(subject => !says(subject, upkeep) && namesWork(subject));
@@ -52,15 +53,17 @@ export function titleOf(digest: Digest, first: Request | undefined): string {
 	const edited = turns.filter(turn => turn.edits > 0);
 	// A question on the way in is seldom the subject of the work that follows.
 	const isBehindWork = first?.isOrder || (asked.length < 90 && first?.turn === (edited[0] ?? first?.turn));
-	const isWhole = first?.isClear || (first?.isOrder && subjectWords(asked).length > 4 && !asked.endsWith('…'));
+	const isWhole =
+		first?.isClear || (first?.isOrder && subjectWords(asked).length > 4 && !says(asked, pointsAround, /…$|\.{3}$/));
 	if (first && isWhole && first.turn.number <= 2 && isBehindWork && namesWork(asked)) return asked;
 
-	const outcome = edited
-		.flatMap(outcomesOf)
-		.find(text => namesWork(text.replace(/`.*?`/g, '')) && subjectWords(text).length > 3);
-	const isShort = first?.isOrder && asked.length < 40;
-	const fallback = area && (isShort ? `${asked} (${branch})` : first?.isClear ? placed(asked) : area);
-	const text = made('commit').find(namesWork) ?? (outcome ? placed(outcome) : fallback || asked);
+	const order = requests.find(({isClear, turn}) => isClear && turn === edited[0]);
+	const outcomes = edited.slice(0, 2).flatMap(outcomesOf);
+	const detail = [order?.text ?? '', ...outcomes].find(
+		text => namesWork(text.replace(/`.*?`/g, '')) && subjectWords(text).length > 3,
+	);
+	const fallback = area && (first?.isOrder && asked.length < 40 ? `${asked} (${branch})` : area);
+	const text = made('commit').find(namesWork) ?? (detail ? placed(detail) : fallback || asked);
 	const key = reference.exec(asked)?.[0] ?? '';
 	return text.includes(key) || key.includes('/') ? text : `${text} (${key})`;
 }

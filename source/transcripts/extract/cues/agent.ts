@@ -47,7 +47,7 @@ export const upkeep = anywhere(
 
 /** A step that any piece of work has. */
 export const routineTodo = opening(
-	/(?:re-?)?run|verify|validate|check|confirm|read|explore|understand|examine|inspect|review|research|launch|find|plan|analy[sz]e/,
+	/(?:re-?)?run|verify|validate|check|confirm|read|explore|understand|examine|inspect|review|research|launch|find|plan|analy[sz]e|consider|propose|hand off|user/,
 	/commit|push|reply|report|present|summari[sz]e|synthesi[sz]e|ask|wait|final|fix \w+ errors?|.* (?:pr|pull request|branch|documentation|plan)$|.*code review/,
 	/(?:rod|execut|verific|revis|explor|valid)(?:a|e|ar)|verifique|ler|leia|comit\w+/,
 );
