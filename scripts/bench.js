@@ -54,9 +54,10 @@ async function printStoreTable(root, rows) {
 }
 
 function printTranscriptTable(root) {
-	const {time, peakMegabytes} = transcriptBench(join(root, 'transcript'));
+	const {time, notesTime, peakMegabytes} = transcriptBench(join(root, 'transcript'));
 	printHeader('Saving a transcript of 200 MB', 'Measured', 'Target');
 	printRow(['Processor time, over a bare loop of `JSON.parse`', ...figureCells(time, 1.6)]);
+	printRow(['The same with conversations off', ...figureCells(notesTime, 1.6)]);
 	printRow(['Peak memory', ...figureCells({figure: peakMegabytes}, 150, ' MB')]);
 }
 

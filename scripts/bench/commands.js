@@ -1,8 +1,9 @@
+import {execFileSync} from 'node:child_process';
 import fs from 'node:fs';
 import {join} from 'node:path';
 import {writeTranscripts} from './agents-home.js';
 import {addRepository} from './repository.js';
-import {createSubject} from './subject.js';
+import {createSubject, program} from './subject.js';
 import {ratioTo, ratioToNode} from './timing.js';
 
 const rounds = 21;
@@ -47,14 +48,15 @@ const hookPrompt = (promptFor, expected) => subject => {
 const decisionsOf = ({history, project}) =>
 	history.sessions.filter(session => session.project === project.name).flatMap(({decisions}) => decisions);
 
-/** Without its short words, or it would be saying the note itself. */
-const aboutDecision = subject =>
-	`why did we ${decisionsOf(subject)
-		.at(-20)
-		.match(/[\w.]{5,}/g)
-		.slice(0, 6)
-		.reverse()
-		.join(' ')}?`;
+/** The latest that is recalled: most generated ones have only common words. Asked whole, it would be the note itself. */
+function aboutDecision(subject) {
+	const wordsOf = decision => decision.match(/[\w.]{5,}/g) ?? [];
+	const prompts = decisionsOf(subject).map(one => `why did we ${wordsOf(one).slice(0, 6).reverse().join(' ')}?`);
+	return prompts.slice(-60).findLast(prompt => {
+		const input = JSON.stringify({cwd: subject.cwd, prompt});
+		return execFileSync(process.execPath, [program, 'hook', 'prompt'], {env: subject.env, input}).length > 0;
+	});
+}
 
 const pastedMegabyte = subject => `${decisionsOf(subject).slice(0, 50).join('\n')}\n`.repeat(1000).slice(0, 1e6);
 

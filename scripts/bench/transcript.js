@@ -65,15 +65,25 @@ export function transcriptBench(folder) {
 		const {userCPUTime, systemCPUTime, maxRSS} = JSON.parse(fs.readFileSync(`${report}.json`));
 		return {output, time: userCPUTime + systemCPUTime, megabytes: maxRSS / 1024};
 	};
-	const runs = Array.from({length: rounds}, (_, round) => {
-		const bare = run('--eval', bareLoop, path);
-		const own = run(program, '--dir', join(folder, `store-${round}`), '--json', 'save', '--session', path);
+	const save = (round, conversations) => {
+		const store = ['--dir', join(folder, `store-${conversations}-${round}`)];
+		if (conversations === 'off') run(program, ...store, 'init', '--conversations', conversations);
+		const own = run(program, ...store, '--json', 'save', '--session', path);
 		if (JSON.parse(own.output).metrics.toolCalls !== calls) throw new Error('The transcript was not read to its end.');
-		return {bare: bare.time, own: own.time, megabytes: own.megabytes};
-	});
+		return own;
+	};
+	const runs = Array.from({length: rounds}, (_, round) => ({
+		bare: run('--eval', bareLoop, path),
+		kept: save(round, 'local'),
+		off: save(round, 'off'),
+	}));
 	fs.rmSync(path);
 	// Whatever else the machine does can only add to a time.
-	const least = side => Math.min(...runs.map(run => run[side]));
-	const time = {figure: least('own') / least('bare'), milliseconds: least('own') / 1000};
-	return {time, peakMegabytes: Math.max(...runs.map(run => run.megabytes))};
+	const least = side => Math.min(...runs.map(run => run[side].time));
+	const timeOf = side => ({figure: least(side) / least('bare'), milliseconds: least(side) / 1000});
+	return {
+		time: timeOf('kept'),
+		notesTime: timeOf('off'),
+		peakMegabytes: Math.max(...runs.map(run => run.kept.megabytes)),
+	};
 }

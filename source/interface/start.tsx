@@ -4,6 +4,7 @@ import type {Scope} from '../model/project.js';
 import type {Session, SessionDraft} from '../model/session.js';
 import {printable} from '../model/text.js';
 import type {Store, Written} from '../store/store.js';
+import {keepHeapSmall} from '../system/heap.js';
 import type {App} from './app.js';
 import {createApp} from './create-app.js';
 import {withDemoStore} from './demo/demo-store.js';
@@ -30,7 +31,9 @@ function printUnwrittenDrafts({drafts, journal, today}: App): void {
 }
 
 /** The one way into the interface, which is a bundle of its own. */
-export async function startInterface(request: Request): Promise<Result> {
+export const startInterface = (request: Request): Promise<Result> => show(request).finally(keepHeapSmall());
+
+async function show(request: Request): Promise<Result> {
 	if (request.show === 'demo') return withDemoStore(demo => runApp(host => createApp({...demo, host, isDemo: true})));
 
 	let app: App | undefined;
@@ -47,5 +50,5 @@ export async function startInterface(request: Request): Promise<Result> {
 		openNewSession(app, onClose, request.details);
 		return app;
 	}).finally(() => app && printUnwrittenDrafts(app));
-	return next ? startInterface({show: next}) : {exitCode, saved, hasDraft: app && newSessionDraft(app).isOnDisk};
+	return next ? show({show: next}) : {exitCode, saved, hasDraft: app && newSessionDraft(app).isOnDisk};
 }

@@ -1,0 +1,13 @@
+const setGrowth = (percent: number) =>
+	process.getBuiltinModule('node:v8').setFlagsFromString(`--heap-growing-percent=${percent}`);
+
+let holders = 0;
+
+/**
+ * V8 lets garbage grow to several times what is in use; this has it collect sooner. Call what it returns before
+ * another bundle is loaded, since a code cache serves only the flags that it was made with.
+ */
+export function keepHeapSmall(): () => void {
+	if (holders++ === 0) setGrowth(20);
+	return () => --holders === 0 && setGrowth(0);
+}
