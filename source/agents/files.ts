@@ -12,12 +12,13 @@ export const folderInVariable = (name: string): string | undefined =>
 /** The paths in a folder whose names match. An agent's folder that is missing or cannot be read holds none. */
 export function pathsIn(folder: string, pattern = /^/, {recursive = false} = {}): string[] {
 	const paths: string[] = [];
-	// Node's own recursion, `join` or `flatMap` would double the time that a hook takes over thousands of files.
+	// Node's own recursion, its file types, `join` or `flatMap` would double the time that a hook takes over thousands of files.
 	const collect = (parent: string): boolean =>
 		attempt(() => {
-			for (const entry of fs.readdirSync(parent, {withFileTypes: true})) {
-				if (recursive && entry.isDirectory()) collect(parent + sep + entry.name);
-				else if (pattern.test(entry.name)) paths.push(parent + sep + entry.name);
+			for (const name of fs.readdirSync(parent)) {
+				if (pattern.test(name)) paths.push(parent + sep + name);
+				else if (recursive && fs.lstatSync(parent + sep + name, {throwIfNoEntry: false})?.isDirectory())
+					collect(parent + sep + name);
 			}
 		});
 	collect(folder);

@@ -26,7 +26,9 @@ const things =
 	'(?:tarefa|pendencia|decis(?:ao|oe)|bloqueador|bloqueio|impedimento|erro|quest(?:ao|oe)|descoberta|divida|convenc(?:ao|oe)|arquivo|topico|projeto|sess(?:ao|oe)|alterac(?:ao|oe)|mudanca|problema|item|task|decision|blocker|error|question|finding|debt|convention|file|topic|project|session|change|issue)e?s?';
 const qualities =
 	'(?:(?:pendente|concluid[ao]|registrad[ao]|ativ[ao]|recente|tecnica|identificad[ao]|encontrad[ao]|modificad[ao]|alterad[ao]|resolvid[ao]|estabelecida|tomada|conhecid[ao]|nov[ao]|existente)s?|em aberto|ainda|foi|foram|de codigo|a (?:registrar|relatar|declarar)|atualmente|hoje|(?:no|ate o) momento|por (?:enquanto|ora)|ate agora|[nd]esta sessao|(?:in |for |during )?this session|pending|open|active|recent|technical|completed|recorded|modified|changed|known|new|code|identified|found|encountered|made|was|were|currently|today|outstanding|remaining|to (?:report|note|record)|yet|so far|(?:for|right) now|at (?:the moment|this time|present))';
-const none = `^[(_*"]*(?:n/a|not applicable|nao se aplica|[—–-]|(?:nenhuma?|nada|none|nothing|nao (?:ha|houve)|(?:no|sem)(?= ))(?: ${qualities})?( ${things})?(?: ${qualities}){0,3})[.)_*"]*`;
+// Qualities are replaced by a mark first: a pattern that held them in both places would take 30 ms to compile.
+const quality = new RegExp(` ${qualities}(?![a-z])`, 'g');
+const none = `^[(_*"]*(?:n/a|not applicable|nao se aplica|[—–-]|(?:nenhuma?|nada|none|nothing|nao (?:ha|houve)|(?:no|sem)(?= ))(?: ¤)?( ${things})?(?: ¤){0,3})[.)_*"]*`;
 const remark = String.raw`( ?\([^()]*\)| [—–-] .+|(?<=\.[_*]{0,2}) [^\`]+)?[._*]*$`;
 /** A remark that takes the "none" back, or that is the point of the line. */
 const exception = /\b(?:but|except|however|though|although|mas|exceto|porem)\b/;
@@ -34,9 +36,10 @@ let placeholder: RegExp | undefined;
 
 /** A whole line that only says there is nothing, and perhaps why: `Nenhuma tarefa pendente`, `None (docs only).` */
 export function isPlaceholder(text: string): boolean {
-	if (text.length > 200 || !/^[(_*"]*(?:n[eaoã/]|sem|[—–-])/i.test(text)) return false;
+	if (text.length > 200 || !/^[(_*"]*(?:n\/a|not |n[aã]o |nenhum|nada|none|nothing|no |sem |[—–-])/i.test(text))
+		return false;
 	placeholder ??= new RegExp(none + remark);
-	const [whole, thing = '', why] = placeholder.exec(unaccented(text)) ?? [];
+	const [whole, thing = '', why] = placeholder.exec(unaccented(text).replace(quality, ' ¤')) ?? [];
 	if (whole === undefined || why === undefined) return whole !== undefined;
 	// "No changes — the API is frozen" is a decision, and "No errors (after the retry)" a finding.
 	return !/^\W*[—–-]/.test(text) && !exception.test(why) && !/change|erro|issue|mudanca|alterac|problema/.test(thing);

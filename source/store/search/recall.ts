@@ -49,7 +49,7 @@ const recentSessions = 10;
 
 /** Common words tell least, and cost most. One that nothing holds stays, to count against every hit. */
 function rarest(corpus: Corpus, terms: Term[]): Term[] {
-	const uses = new Map(terms.map(term => [term, corpus.count(inAnyForm(corpus.db, term), mostCounted)]));
+	const uses = new Map(terms.map(term => [term, corpus.count(inAnyForm(corpus.db, term), mostCounted / 2)]));
 	const known = terms
 		.filter(term => uses.get(term))
 		.sort((one, other) => Number(uses.get(one)) - Number(uses.get(other)));

@@ -30,6 +30,8 @@ export type Evidence = {
 };
 
 const farWeight = 0.6;
+/** Each takes a query, and the commonest decide least. */
+const mostListedBeside = 2;
 
 /** BM25's inverse document frequency. */
 const rarity = (holding: number, all: number) => Math.log(1 + Math.max(all - holding + 0.5, 0.5) / (holding + 0.5));
@@ -109,9 +111,13 @@ export function evidenceOf(passages: Passages, keywords: Keyword[]): Evidence[] 
 		.filter(evidence => !commonOf(evidence))
 		.flatMap(({ways}) => ways.filter(way => way.ids.length > 0 && !isCutShort(way)));
 	const together = common.length > 1 ? passages.ids(allOf(common.map(({words}) => words)), longestList / 5) : [];
+	const telling = common.toSorted((one, other) => other.worth - one.worth).slice(0, mostListedBeside);
 	const listed = (way: Way): Way => {
 		if (!common.includes(way)) return way;
-		const beside = rare.length > 0 ? passages.ids(allOf([way.words, anyOf(rare.map(({words}) => words))])) : [];
+		const beside =
+			rare.length > 0 && telling.includes(way)
+				? passages.ids(allOf([way.words, anyOf(rare.map(({words}) => words))]))
+				: [];
 		const latest = way.ids.slice(-longestList / 5);
 		return {...way, ids: [...Float64Array.from(new Set([...beside, ...together, ...latest])).sort()]};
 	};
