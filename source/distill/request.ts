@@ -22,7 +22,7 @@ Each list holds {"text": "one line", "turn": 3}, with the number of the turn tha
 - findings: how the project, a tool or a service turned out to behave: limits, traps, measurements, why something is needed, the answer to what the person asked, and suspicions that proved false.
 - errors: each fault that was there before this conversation, or was hard to find: the symptom, its final cause, and the fix. A cause that was later refuted is not the cause.
 - pending: work that was put off, promised or still unfinished at the end, as a task that could be picked up cold. Not a plan's or pull request's checklist of things to verify.
-- questions: what was raised and left undecided.
+- questions: a choice that the person knowingly left open. Not a fault or task recast as a question.
 - debt: shortcuts, known gaps and risks that were knowingly left in.
 - conventions: only rules that the person themselves laid down for all future work on this project. Mostly there are none.
 - finished: listed open tasks that this conversation plainly completed.
@@ -38,7 +38,7 @@ For every line:
 
 Go through every turn: the early and middle ones count as much as the last, and a reason is often given only once, by the person, in a plan or in a commit. Miss nothing that matters and pad nothing: a short conversation may give 3 lines, a long one 25. […] marks what was cut for length.`;
 
-const reminder = 'That was the record. Now answer with the JSON object alone, as described at the top.';
+const reminder = `That was the record. Before you answer, go through the turns once more for a choice, a reason or a cause that no line holds yet, and add it. Then join lines that hold the same matter, and strike those about lint, a compile error, a merge or a code comment. Now answer with the JSON object alone, as described at the top.`;
 
 /** Agents attach the file that `@path` names. An answer gets the plain sign back. */
 export const wideAt = '＠';
