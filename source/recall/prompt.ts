@@ -56,7 +56,10 @@ const kinds = {
 		/\b(?:how|where|when|what|which|who)\b[^.?!\n]{0,40}\b(?:did|was|were|do we|\w{3,}ed)\b/,
 		/\b(?:como|onde|quando|qual|quais|quem|o que)\b[^.?!\n]{0,40}(?:\b(?:foi|era|ficou)|[aei]mos)\b/,
 	],
-	question: [/^(?:wh(?:at|ich|en|ere|o)|how|should|is|does|como|qua(?:l|is|ndo)|onde|quem|o que|devemos)\b/],
+	question: [
+		/^(?:wh(?:at|ich|en|ere|o)|how|should|is|does|como|qua(?:l|is|ndo)|onde|quem|o que|devemos)\b/,
+		/^(?!(?:can|could|pode)\b).*\b(?:should|deve\w*)\b.*\?$/,
+	],
 	order: [/^/],
 };
 
@@ -69,6 +72,9 @@ const longestQuestion = 250;
 /** A plan or a ticket says what it is about from its title on, and ends in steps that all of them have. */
 const title = /^(?:.*\n+)?#{1,2} (?=\S)/;
 
+const errorOutput =
+	/(?:error|exception|panic|fatal|warning|erro)(?:\[\w+\]| \w+\d)?:|--- FAIL|npm ERR|failed (?:to|with)|⎿/i;
+
 function gistOf(whole: string): {text: string; isDocument: boolean} {
 	const start = whole.length > readAtEachEnd ? title.exec(whole.slice(0, readAtEachEnd))?.[0].length : undefined;
 	if (start) return {text: whole.slice(start, start + readAtEachEnd), isDocument: true};
@@ -77,7 +83,7 @@ function gistOf(whole: string): {text: string; isDocument: boolean} {
 }
 
 /** `text` is the part of `whole` that is looked up. */
-export type Prompt = {whole: string; text: string; terms: Term[]; kind: keyof typeof kinds};
+export type Prompt = {whole: string; text: string; terms: Term[]; kind: keyof typeof kinds; hasError: boolean};
 
 /** Null for one that is about nothing in particular: "yes", "commit that", "fix the lint errors". */
 export function readPrompt(typed: string): Prompt | null {
@@ -96,5 +102,5 @@ export function readPrompt(typed: string): Prompt | null {
 	const [fitting] = Object.entries(kinds).find(([, patterns]) => patterns.some(pattern => pattern.test(plain))) ?? [];
 	const kind = isDocument || (text.length > longestQuestion && fitting !== 'follow-up') ? 'order' : fitting;
 	if (heaviest.reduce((count, keyword) => count + telling(keyword), 0) < (kind === 'past' ? 1 : 2)) return null;
-	return {whole, text, terms, kind: kind as Prompt['kind']};
+	return {whole, text, terms, kind: kind as Prompt['kind'], hasError: errorOutput.test(text)};
 }

@@ -61,7 +61,7 @@ const isAsked = ({kind}: Prompt) => kind === 'past' || kind === 'question';
 /** Those that may tell something. Code and output may answer a question, but share words with other prompts by chance. */
 function statementsOf({text, said}: Found, prompt: Prompt): Span[] {
 	// The same request or paste, made before, says nothing of what came of it.
-	if (said?.kind === 'prompt' && !isAsked(prompt)) return [];
+	if (said?.kind === 'prompt' && (!isAsked(prompt) || prompt.hasError)) return [];
 	const listings = isAsked(prompt) ? [] : [...text.matchAll(listing)];
 	return sentencesOf(text).filter(
 		([start, end]) =>
@@ -155,11 +155,19 @@ const bars: Record<Prompt['kind'], Record<'note' | 'passage', Bar[]>> = {
 	'follow-up': {note: [{share: 0.7, words: 3, rarity: 1.5}], passage: []},
 };
 
+const explains =
+	/\b(?:because|since|so that|otherwise|caused?|on purpose|deliberately|porque|pois|senão|para que|causa)\b|, so /i;
+
 function clears(prompt: Prompt, candidate: Candidate): boolean {
-	const {kind} = prompt;
+	const {kind, hasError} = prompt;
+	const {hit, core, isRecent} = candidate;
+	// An order brings its own context, and talk with the same names mostly repeats it or lists edits.
+	const isNews = !hit.said || isAsked(prompt) || hasError || explains.test(hit.text.slice(...core));
 	const anyKind =
-		kind === 'lookup' ? [] : [...unmistakable, ...(candidate.isRecent && !isAsked(prompt) ? continuing : [])];
-	return [...bars[kind][candidate.hit.said ? 'passage' : 'note'], ...anyKind].some(bar =>
+		kind !== 'lookup' && isNews
+			? [...unmistakable, ...(isRecent && !isAsked(prompt) && !hasError ? continuing : [])]
+			: [];
+	return [...bars[kind][hit.said ? 'passage' : 'note'], ...anyKind].some(bar =>
 		Object.entries({words: 2, ...bar}).every(([measure, least]) => candidate[measure as keyof Bar] >= least),
 	);
 }

@@ -80,9 +80,10 @@ describe('a prompt that asks nothing', () => {
 		expect(shop([{turns: [reason]}, ...others(12)]).ask(order)).toBe('');
 	});
 
-	test('is not handed an earlier request, code or pasted output', () => {
+	test('is not handed an earlier request, a list of edits, code or pasted output', () => {
 		const turns = [
 			{prompt: reason, reply: 'Done.'},
+			'Updated ledger_sync and added a test for payout.lock.',
 			'Here it is:\n```\nledger_sync waits for payout.lock\n```',
 			'jobs.go:12:3: ledger_sync never closes payout.lock',
 		];
