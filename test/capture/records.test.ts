@@ -52,6 +52,13 @@ describe('the title', () => {
 		expect(notesOf(talk).topics).toEqual(['Webhook retries: Added jitter to the backoff between delivery attempts']);
 	});
 
+	test('is a reviewer’s remark that was pasted in', () => {
+		const remark = 'Cutting the name by bytes splits accented letters';
+		expect(notesOf(begun(`I got this feedback for export.ts:\n${remark}. It has done so twice.`)).topics).toEqual([
+			remark,
+		]);
+	});
+
 	test('gets better at a later save, with the slug and where it stopped', () => {
 		const {claude, save, json} = desk();
 		const talk = claude().prompt('Add a nightly export').edit().reply('Added a cron entry for the nightly export job.');

@@ -86,7 +86,7 @@ export function extractLines(digest: Digest, files: Edited[]): Line[] {
 	const censor = makeSafe(digest);
 	const {turns} = digest;
 	const requests = turns.flatMap(turn => requestOf(turn) ?? []);
-	const title = titleOf(digest, requests);
+	const title = titleOf(digest, requests[0]);
 	const stop = stopOf(digest, files, title);
 	const firm = [
 		...todos(digest),

@@ -111,6 +111,18 @@ export function requestOf(turn: Turn): Request | undefined {
 	return clear.find(one => one.isOrder) ?? clear[0] ?? requests[0];
 }
 
+const feedbackLead = /^.{0,120}(?:feedback for|this feedback)[^"\n]*[:"]\s*"?/i;
+
+/** The first short sentence of substance, be it pasted: a reviewer's remark names the work as well as an order does. */
+export const substanceIn = ({prompts: [first]}: Turn): string =>
+	proseLines((first?.text ?? '').replace(draggedFile, fileName).replace(feedbackLead, ''))
+		.slice(0, 4)
+		.flatMap(line => (machineLine.test(line) ? [] : sentencesOf(plain(line))))
+		.map(sentence => asLine(requestIn(sentence)))
+		.find(
+			text => text.length < 140 && subjectWords(text).length > 3 && !says(text, cues.chore, pointsAround, /^i\b|^\d/),
+		) ?? '';
+
 /** Whether a prompt opens by saying that the turn before it did not help. */
 export const complains = ({text}: Said): boolean => says(ownSentences(text)[0] ?? '', cues.complaint);
 

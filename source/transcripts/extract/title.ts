@@ -3,7 +3,7 @@ import {reportsOf} from './closing.js';
 import {upkeep} from './cues/agent.js';
 import {pointsAround, workVerb} from './cues/common.js';
 import {subjectWords} from './lines.js';
-import {type Request, reference} from './prompts.js';
+import {type Request, reference, substanceIn} from './prompts.js';
 import {asLine, passagesOf, plain, says} from './prose.js';
 import {plansOf, planTitle, subjectLine} from './records.js';
 import {namesCode, told} from './statements.js';
@@ -32,8 +32,7 @@ const outcomesOf = (turn: Turn) => [
 ];
 
 /** The person's name for the work, else what it was shipped or planned as, else what was asked, else what was done. */
-export function titleOf(digest: Digest, requests: Request[]): string {
-	const [first] = requests;
+export function titleOf(digest: Digest, first: Request | undefined): string {
 	const {facts, turns, contributions} = digest;
 	if (facts.name?.text) return spelledOut(facts.name.text);
 	// A branch names all the work on it, and one commit or edit may be a detail. Together they place the session.
@@ -57,9 +56,9 @@ export function titleOf(digest: Digest, requests: Request[]): string {
 		first?.isClear || (first?.isOrder && subjectWords(asked).length > 4 && !says(asked, pointsAround, /…$|\.{3}$/));
 	if (first && isWhole && first.turn.number <= 2 && isBehindWork && namesWork(asked)) return asked;
 
-	const order = requests.find(({isClear, turn}) => isClear && turn === edited[0]);
+	const opening = edited[0] && edited[0].number < 3 ? substanceIn(edited[0]) : '';
 	const outcomes = edited.slice(0, 2).flatMap(outcomesOf);
-	const detail = [order?.text ?? '', ...outcomes].find(
+	const detail = [opening, ...outcomes].find(
 		text => namesWork(text.replace(/`.*?`/g, '')) && subjectWords(text).length > 3,
 	);
 	const fallback = area && (first?.isOrder && asked.length < 40 ? `${asked} (${branch})` : area);
