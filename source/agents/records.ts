@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import {Refusal} from '../model/errors.js';
 import {limits} from '../model/limits.js';
 import {fileRefusal} from '../system/files.js';
-import {keepHeapSmall} from '../system/heap.js';
 import {DocumentSplitter} from '../transcripts/document.js';
 import {type Loose, parsed, text} from '../transcripts/loose.js';
 import type {Agent, ReadOptions} from './agent.js';
@@ -14,7 +13,6 @@ export type Reader = {read(record: Loose): void; finish(): void};
 const mostStrangers = 1000;
 const lineFeed = 10;
 const chunkBytes = 256 * 1024;
-const largeFileBytes = 32 * 1024 * 1024;
 const headBytes = {first: 4096, most: 4 * 1024 * 1024};
 
 type Push = (chunk: Buffer) => void;
@@ -36,7 +34,6 @@ function decoderFor(start: Buffer, push: Push): Push {
 /** Passes on the file's content until `take` returns false. A chunk is only lent. */
 function eachChunk(path: string, size: number, take: (chunk: Buffer) => boolean, {onProgress}: ReadOptions = {}): void {
 	const descriptor = fs.openSync(path, fs.constants.O_RDONLY | (fs.constants.O_NONBLOCK ?? 0));
-	let releaseHeap: (() => void) | undefined;
 	try {
 		const stats = fs.fstatSync(descriptor);
 		if (!stats.isFile()) throw new Refusal(`${path} is not a file; name a transcript, which ends in .jsonl or .json.`);
@@ -54,11 +51,9 @@ function eachChunk(path: string, size: number, take: (chunk: Buffer) => boolean,
 			});
 			push(chunk);
 			done += chunk.length;
-			if (done > largeFileBytes) releaseHeap ??= keepHeapSmall();
 			onProgress?.(Math.min(done, stats.size), stats.size);
 		}
 	} finally {
-		releaseHeap?.();
 		fs.closeSync(descriptor);
 	}
 }

@@ -8,6 +8,7 @@ import {oneLine, shorten} from '../model/text.js';
 import {localDate, localTime} from '../model/time.js';
 import {readMachine} from '../store/machine.js';
 import {attempt} from '../system/files.js';
+import {keepHeapSmall} from '../system/heap.js';
 import {attributionIn} from '../transcripts/attribution.js';
 import {type Position, writePosition} from '../transcripts/clock.js';
 import {Digest} from '../transcripts/digest.js';
@@ -20,7 +21,7 @@ import {clearerOf} from '../transcripts/safe.js';
 import {FanOut} from '../transcripts/sink.js';
 import {type Capture, positionKey} from './changes/capture.js';
 import {projectContributions} from './commits.js';
-import {readLedger, sourceInFile} from './find.js';
+import {readLedger, sourceInFile, statsOf} from './find.js';
 import {hasOtherWritten} from './live.js';
 import {refuseIfWasOff} from './off.js';
 import {whereabouts} from './place.js';
@@ -38,6 +39,7 @@ export type CaptureOptions = ReadOptions & {
 
 /** An answer shorter than this, with no tool used, is small talk. In bytes, since a Chinese letter says more. */
 const shortestAnswer = 80;
+const largeFileBytes = 32 * 1024 * 1024;
 
 /** A function made in `readCapture` would hold on to all that was read. */
 const constant =
@@ -52,7 +54,12 @@ function listenTo(agent: Agent, locator: string, options: ReadOptions, keepsWord
 		calls: new OwnCalls(),
 		...(keepsWords && {keeper: new Keeper()}),
 	}));
-	agent.read(locator, sink, options);
+	const releaseHeap = keepsWords && statsOf(locator).size > largeFileBytes ? keepHeapSmall() : undefined;
+	try {
+		agent.read(locator, sink, options);
+	} finally {
+		releaseHeap?.();
+	}
 	sink.tell({type: 'stop'});
 	return {clock: sink.clock, ...sink.listeners};
 }

@@ -1,5 +1,7 @@
-const setGrowth = (percent: number) =>
-	process.getBuiltinModule('node:v8').setFlagsFromString(`--heap-growing-percent=${percent}`);
+const setGrowth = (oldPercent: number, youngFactor: number) =>
+	process
+		.getBuiltinModule('node:v8')
+		.setFlagsFromString(`--heap-growing-percent=${oldPercent} --semi-space-growth-factor=${youngFactor}`);
 
 let holders = 0;
 
@@ -8,6 +10,6 @@ let holders = 0;
  * another bundle is loaded, since a code cache serves only the flags that it was made with.
  */
 export function keepHeapSmall(): () => void {
-	if (holders++ === 0) setGrowth(20);
-	return () => --holders === 0 && setGrowth(0);
+	if (holders++ === 0) setGrowth(20, 1);
+	return () => --holders === 0 && setGrowth(0, 2);
 }
