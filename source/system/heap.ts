@@ -1,7 +1,4 @@
-const setGrowth = (oldPercent: number, youngFactor: number) =>
-	process
-		.getBuiltinModule('node:v8')
-		.setFlagsFromString(`--heap-growing-percent=${oldPercent} --semi-space-growth-factor=${youngFactor}`);
+const setFlags = (flags: string) => process.getBuiltinModule('node:v8').setFlagsFromString(flags);
 
 let holders = 0;
 
@@ -10,6 +7,8 @@ let holders = 0;
  * another bundle is loaded, since a code cache serves only the flags that it was made with.
  */
 export function keepHeapSmall(): () => void {
-	if (holders++ === 0) setGrowth(20, 1);
-	return () => --holders === 0 && setGrowth(0, 2);
+	if (holders++ === 0) setFlags('--optimize-for-size --heap-growing-percent=20 --semi-space-growth-factor=1');
+	return () => {
+		if (--holders === 0) setFlags('--no-optimize-for-size --heap-growing-percent=0 --semi-space-growth-factor=2');
+	};
 }
