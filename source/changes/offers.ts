@@ -16,7 +16,8 @@ export function isOpenOffer(journal: Journal, {kind, text, project, turn}: Offer
 	if (kind === 'done') {
 		const task = taskNamed(journal, {text, project});
 		// A leftover todo ceases to look done when somebody speaks for it.
-		return task !== undefined && !isClosed(task.state) && (turn !== null || task.captured === 'todo');
+		const isLeftOver = task?.captured === 'todo' || task?.state === 'unconfirmed';
+		return task !== undefined && !isClosed(task.state) && (turn !== null || isLeftOver);
 	}
 	if (kind === 'replaced') return journal.entries('decision', {text, scope: {project}}).length > 0;
 	return journal.entries('convention', {text, scope: {project, withShared: true}, withStruck: true}).length === 0;

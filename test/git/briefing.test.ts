@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import {join} from 'node:path';
 import {expect, test} from 'vitest';
 import {recordTask} from '../../source/changes/agent-records.js';
+import {markReviewed} from '../../source/changes/triage.js';
 import {agentBriefing} from '../../source/connect/briefing.js';
 import {markOf} from '../../source/model/origin.js';
 import {placeOf} from '../../source/system/place.js';
@@ -68,6 +69,15 @@ test('a resumed session counts from its last activity, and one without a branch 
 	expect(briefing()).toContain('Last session: session-004');
 	session(() => ({topics: ['Resumed'], date: '2025-01-01'}));
 	expect(briefing()).toContain('Last session: session-005');
+});
+
+test('a lapsed todo still looks done after its session is reviewed, and a follow-up still does not', () => {
+	const {session, store, json} = project();
+	const pending = [todo('Old todo'), todo('Old plan', {followUp: true})];
+	session(() => ({date: '2025-01-01', readTo: '2025-01-01T10:00:00Z', pending}));
+	store.write(markReviewed(store.read().sessions({number: 4})));
+	expect(store.read().sessions({number: 4})).toMatchObject([{unreviewed: false}]);
+	expect(json('tasks', '--looks-done').map(({text}) => text)).toEqual(['Old todo']);
 });
 
 test('what looks done is offered, closed in one step and undone; what was recorded is not', () => {

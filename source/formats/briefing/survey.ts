@@ -65,9 +65,17 @@ export class Survey {
 		return origin !== undefined && this.fateOf(origin).state === 'merged';
 	}
 
+	/** A review leaves a lapsed todo unconfirmed, but no longer captured. */
+	private wasTodo(task: Task): boolean {
+		const origin = this.originOf(task);
+		const pending = origin?.transcript ? this.journal.session(origin).pending : [];
+		return pending.some(({text, followUp}) => text === task.text && !followUp);
+	}
+
 	/** Leftover todos whose work was merged, or that nobody confirmed in time. */
 	looksDone(): Task[] {
-		const lapsed = this.journal.tasks({scope: this.scope, captured: 'todo', states: ['unconfirmed']});
+		const unconfirmed = this.journal.tasks({scope: this.scope, states: ['unconfirmed']});
+		const lapsed = unconfirmed.filter(task => (task.captured ? task.captured === 'todo' : this.wasTodo(task)));
 		return [...this.leftovers().filter(task => this.isMerged(task)), ...lapsed];
 	}
 
