@@ -101,6 +101,12 @@ describe('where it stopped', () => {
 		);
 	});
 
+	test('leads with what came of an edit, since a row shows only its start', () => {
+		expect(stop(begun().reply('Batching works; the flag is next.'))).toMatch(
+			/^Batching works; the flag is next\. Last request: Add/,
+		);
+	});
+
 	test('takes the deeds of a structured report, and not how it was before', () => {
 		const reply =
 			'Done.\n\n## Before\n- Loaded every invoice at once\n\n## Changes\n1. jobs.ts:14 - Added a cursor for paging invoices';

@@ -43,7 +43,7 @@ describe.each(windows)('at $columns×$rows', size => {
 		expect(shown).toMatch(/▸002 +About tiles +feat\/tiles unmerged[\s\S]*001 +About zoom +feat\/zoom merged/);
 		await terminal.step(`${up}\r`, /is:due +1 of 2[\s\S]*Renew the key +due today/);
 		await terminal.step(`1${up}\r`, /feat\/tiles · unmerged[\s\S]*▸ • Half of tiles works/);
-		await terminal.step('1g\r', '▌ North is up.');
+		await terminal.step(size.columns > 80 ? '1g\r' : '1gt', '▌ North is up.');
 		await terminal.step('1', text => text.includes('3 sessions') && !text.includes('● live'));
 	});
 

@@ -124,7 +124,10 @@ export function nowActions(app: App, row: NowRow): Action[] {
 		app.show(screen);
 		app.screen.filterBy?.(query);
 	};
-	if (row.kind === 'live') return bind('now', {open: hinted('save and read', () => catchUp(app, row.live))});
+	if (row.kind === 'live') {
+		const read = () => catchUp(app, row.live);
+		return [...bind('now', {open: hinted('save and read', read)}), ...bind('line', {said: hinted(undefined, read)})];
+	}
 	if (row.kind === 'branches') return bind('now', {open: hinted('list[ them]', filtered('timeline', 'is:unmerged'))});
 	if (row.kind === 'due') return bind('now', {open: hinted('list[ them]', filtered('tasks', 'is:due'))});
 	if (row.kind === 'unmerged')

@@ -93,5 +93,5 @@ export function lineActions(app: App, subject: Subject): Action[] {
 		});
 	// Where letters are text, the menu is the way to the others.
 	const hint = typeof entry.withdraw !== 'string' ? 'change[ it]' : app.top.field ? 'more' : undefined;
-	return [...actions, ...bind('line', {menu: usable.length > 0 && hinted(hint, menu)})];
+	return [...actions, ...bind('line', {menu: text !== '' && usable.length > 0 && hinted(hint, menu)})];
 }

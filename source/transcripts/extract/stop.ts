@@ -29,10 +29,10 @@ function accountOf(turn: Turn): Part[] {
 		.slice(0, 3)
 		.flatMap(({text, depth}) => (depth > 0 ? [] : substanceOf(text)))
 		.find(text => !text.endsWith(':') && standsAlone(text, 3) && !(turn.edits > 0 && tellsFault(text)));
-	return [
-		['asked', subjectWords(asked).length > (isClear || isOrder ? 1 : 3) ? asked : ''],
-		[null, asLine(answer ?? '', 200)],
-	];
+	const request: Part = ['asked', subjectWords(asked).length > (isClear || isOrder ? 1 : 3) ? asked : ''];
+	const reply: Part = [null, asLine(answer ?? '', 200)];
+	// A row shows only the start, and what came of an edit says more than the request for it.
+	return turn.edits > 0 ? [reply, request] : [request, reply];
 }
 
 /** Edits are never said to be uncommitted: a rebase or the person commits them without a trace. */
