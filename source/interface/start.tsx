@@ -31,7 +31,8 @@ function printUnwrittenDrafts({drafts, journal, today}: App): void {
 }
 
 /** The one way into the interface, which is a bundle of its own. */
-export const startInterface = (request: Request): Promise<Result> => show(request).finally(keepHeapSmall());
+export const startInterface = (request: Request): Promise<Result> =>
+	show(request).finally(keepHeapSmall({mostlyWaits: true}));
 
 async function show(request: Request): Promise<Result> {
 	if (request.show === 'demo') return withDemoStore(demo => runApp(host => createApp({...demo, host, isDemo: true})));
