@@ -149,3 +149,7 @@ test('an ignored folder is never captured, even by name or in passing', () => {
 	const reaching = claude().prompt('Draft the offer').edit('../hidden/offer.md').edit('open.md');
 	expect(save(reaching).files).toEqual([{path: 'open.md', action: 'edit'}]);
 });
+
+test('a semicolon between a name and its value hides no password', () => {
+	expect(maskSecrets('the password for staging; is Xy7!kq92Lm')).toBe('the password for staging; is [redacted]');
+});

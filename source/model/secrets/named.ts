@@ -119,8 +119,6 @@ function* cellsBy(text: string, lineStart: number, nameEnd: number): Generator<S
 	}
 }
 
-/** Plain words to the end of the text, or more than a link takes. That is usual, and the links are dear to compile. */
-const sentence = /(?:\.[a-z]{1,4})?(?:(?: [a-z]{1,15}){0,8}(?:; |\.?$)|(?: [a-z]{1,15}){8} )/y;
 const restOfCell = /[\s`*]{0,60}\|/y;
 const valueFirst =
 	/(?<![^\s("'`])["'`]?([^\s"'`]{6,200})["'`]? (?:as|is|for|como|é) (?:(?:the|my|our|an?|o) )?(?:[\w-]+ ){0,2}$/d;
@@ -159,8 +157,6 @@ export function* namedSecrets(text: string): Generator<Span> {
 		}
 
 		const isDeclared = /^\s*(?:ENV|ARG|setx?) +$/.test(lead);
-		sentence.lastIndex = end;
-		if (!isDeclared && sentence.test(text)) continue;
 		for (const [kind, pattern] of links) {
 			pattern.lastIndex = end;
 			const [linkText] = pattern.exec(text) ?? [];
