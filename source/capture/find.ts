@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import {basename, join, resolve} from 'node:path';
 import type {Agent, ListFilter, Listing, Source} from '../agents/agent.js';
 import {agents} from '../agents/all.js';
@@ -14,7 +13,7 @@ import {foldersOf} from '../model/repository.js';
 import {listConversations} from '../store/conversations/folder.js';
 import {readMachine} from '../store/machine.js';
 import type {Store} from '../store/store.js';
-import {attempt} from '../system/files.js';
+import {statsOf} from '../system/fingerprints.js';
 import {readPosition} from '../transcripts/clock.js';
 import {readCache} from './cache.js';
 import {isForgotten, ledgerPath, sessionOf} from './changes/ledger.js';
@@ -94,17 +93,9 @@ export function sourceWithId(agent: Agent, id: string, likelyFolders: string[]):
 	for (const source of identified(listings, likelyFolders, () => true)) if (source.id === id) return source;
 }
 
-export function statsOf(path: string): {size: number; mtimeMs: number} {
-	let stats = {size: -1, mtimeMs: 0};
-	attempt(() => {
-		stats = fs.statSync(path);
-	});
-	return stats;
-}
-
 /** A file that a person or a hook names. Throws a Refusal if it is no transcript. Reading it tells its id and folder. */
 export function sourceInFile(path: string): Source {
-	const {size, mtimeMs} = statsOf(path);
+	const {size = -1, mtimeMs = 0} = statsOf(path) ?? {};
 	const agent = writerOf(path, agents);
 	if (!agent)
 		throw new Refusal(

@@ -8,6 +8,7 @@ import {oneLine, shorten} from '../model/text.js';
 import {localDate, localTime} from '../model/time.js';
 import {readMachine} from '../store/machine.js';
 import {attempt} from '../system/files.js';
+import {statsOf} from '../system/fingerprints.js';
 import {keepHeapSmall} from '../system/heap.js';
 import {attributionIn} from '../transcripts/attribution.js';
 import {type Position, writePosition} from '../transcripts/clock.js';
@@ -21,7 +22,7 @@ import {clearerOf} from '../transcripts/safe.js';
 import {FanOut} from '../transcripts/sink.js';
 import {type Capture, positionKey} from './changes/capture.js';
 import {projectContributions} from './commits.js';
-import {readLedger, sourceInFile, statsOf} from './find.js';
+import {readLedger, sourceInFile} from './find.js';
 import {hasOtherWritten} from './live.js';
 import {refuseIfWasOff} from './off.js';
 import {whereabouts} from './place.js';
@@ -54,7 +55,7 @@ function listenTo(agent: Agent, locator: string, options: ReadOptions, keepsWord
 		calls: new OwnCalls(),
 		...(keepsWords && {keeper: new Keeper()}),
 	}));
-	const releaseHeap = keepsWords && statsOf(locator).size > largeFileBytes ? keepHeapSmall() : undefined;
+	const releaseHeap = keepsWords && (statsOf(locator)?.size ?? 0) > largeFileBytes ? keepHeapSmall() : undefined;
 	try {
 		agent.read(locator, sink, options);
 	} finally {

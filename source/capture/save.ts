@@ -6,6 +6,7 @@ import type {Journal} from '../model/journal.js';
 import type {Scope} from '../model/project.js';
 import type {Session, SessionDraft} from '../model/session.js';
 import type {Store, Written} from '../store/store.js';
+import {statsOf} from '../system/fingerprints.js';
 import {type CacheEntry, updateCache} from './cache.js';
 import type {Capture} from './changes/capture.js';
 import {sessionOf} from './changes/ledger.js';
@@ -18,7 +19,7 @@ import {
 	type SaveOptions,
 	saveCapture,
 } from './changes/save.js';
-import {readLedger, sourceInFile, statsOf} from './find.js';
+import {readLedger, sourceInFile} from './find.js';
 import {type CaptureOptions, readCapture} from './read.js';
 
 export type TranscriptOptions = CaptureOptions &
@@ -59,7 +60,7 @@ export function saveTranscript(
 	named: Source | string,
 	options: TranscriptOptions = {},
 ): Written<Session> | null {
-	if (typeof named === 'string' && statsOf(named).size === 0 && !options.isNamed) return null;
+	if (typeof named === 'string' && statsOf(named)?.size === 0 && !options.isNamed) return null;
 	// Its version is taken first, so that what is written while we read counts as growth.
 	const source = typeof named === 'string' ? sourceInFile(named) : named;
 	const {locator, version} = source;

@@ -54,8 +54,5 @@ export function maskSpans(text: string, spans: readonly Span[]): string {
 
 export const maskSecrets = (text: string): string => maskSpans(text, findSecrets(text));
 
-/** The secrets in a text. */
-export const secretsIn = (text: string): string[] => findSecrets(text).map(({start, end}) => text.slice(start, end));
-
 /** What kind of secret the text holds, if any. */
 export const secretIn = (text: string): string | null => findSecrets(text)[0]?.kind ?? null;

@@ -6,7 +6,7 @@ export const fingerprintLength = 4;
 export const changeTimeField = 2;
 
 /** Undefined for a file that is out of reach: reading it will fail too, and say why. */
-function statsOf(path: string): fs.Stats | undefined {
+export function statsOf(path: string): fs.Stats | undefined {
 	try {
 		return fs.statSync(path);
 	} catch {

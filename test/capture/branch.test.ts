@@ -307,7 +307,7 @@ describe('commits', () => {
 	});
 
 	test('those of a scratch repository are not listed, and those of a worktree beside it are', () => {
-		const talk = desk().claude('/work/shop').prompt('Test the hook');
+		const talk = desk().claude('/srv/shop').prompt('Test the hook');
 		for (const script of [
 			'cd /tmp/trial && git',
 			'git -C /tmp/trial',

@@ -14,13 +14,13 @@ const summaryOf = ({path, summary}: Row): SessionSummary =>
 /** A session's date is that of its own zone, and its order that of this machine's. */
 const earliestOrder = (date: string) => (date < '1971' ? '' : addDays(date, -2));
 
-/** Another index finds the one session, or has the latest of two projects without sorting all of theirs. */
-const avoidsProjectIndex = ({scope, limit, byActivity, id, number, transcript, openKey}: SessionFilter) =>
-	[id, number, transcript, openKey].some(value => value !== undefined) || (scope?.withShared && limit && !byActivity);
-
-const matching = (filter: SessionFilter, {scope, since, until, id, number, branch, transcript, openKey} = filter) =>
-	new Conditions()
-		.scope(scope, avoidsProjectIndex(filter) ? '+projectKey' : 'projectKey')
+function matching(filter: SessionFilter): Conditions {
+	const {scope, since, until, id, number, branch, transcript, openKey, limit, byActivity} = filter;
+	const namesOne = [id, number, transcript, openKey].some(value => value !== undefined);
+	const wantsLatestOfTwo = scope?.withShared && limit && !byActivity;
+	// The plus keeps SQLite from walking a whole project where another index finds the one session, or has the order.
+	return new Conditions()
+		.scope(scope, namesOne || wantsLatestOfTwo ? '+projectKey' : 'projectKey')
 		.add('ord >= ? AND date >= ?', since && earliestOrder(since), since)
 		.add('date <= ?', until)
 		.add('id = ?', id)
@@ -28,6 +28,7 @@ const matching = (filter: SessionFilter, {scope, since, until, id, number, branc
 		.add('branch = ?', branch)
 		.add('transcript = ?', transcript)
 		.add('openKey = ?', openKey);
+}
 
 export function listSessions(db: Database, filter: SessionFilter = {}): SessionSummary[] {
 	const where = matching(filter);

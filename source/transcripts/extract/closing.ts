@@ -13,7 +13,8 @@ import {lineOf, namesCode, type Statement, standsAlone, substanceOf, tellsFault,
 export const lastWorkIn = (turns: Turn[]): number =>
 	turns.findLastIndex(({edits, calls, prompts}) => edits > 0 || (calls > 0 && !says(prompts[0]?.text ?? '', shipping)));
 
-const position = /^\d+\. |^(?:\S+:\d\S*|Lines? \d+)(?::| [—–-]) | \((?:lines? |\S+:)\d[\d, -]*`?\)/g;
+/** An item's number, or a place in a file. */
+const locator = /^\d+\. |^(?:\S+:\d\S*|Lines? \d+)(?::| [—–-]) | \((?:lines? |\S+:)\d[\d, -]*`?\)/g;
 
 function isReport(sentence: string): boolean {
 	const prose = sentence.replace(/`[^`]*`/g, 'x');
@@ -28,7 +29,7 @@ export function reportsOf({closings}: Turn): string[] {
 	const passages = passagesOf(reply).filter(({depth, heading}) => depth < 2 && !/^before/i.test(heading));
 	const paragraphsFirst = passages.slice(0, 16).sort((one, other) => one.depth - other.depth);
 	const reports = [...headings, ...paragraphsFirst.flatMap(({text}) => substanceOf(text.replace(/ that \w+:$/, '')))]
-		.map(one => lineOf([one.replace(position, '')], 220))
+		.map(one => lineOf([one.replace(locator, '')], 220))
 		.filter(isReport);
 	const own = reports.filter(one => !says(one, cues.upkeep));
 	return [...new Set(own.length > 0 ? own : reports)];

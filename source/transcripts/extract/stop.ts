@@ -65,16 +65,17 @@ export function stopOf(digest: Digest, files: Edited[], title: string): string {
 	const account = accountOf(latest).filter(([, text]) => text);
 	const state = stateOf(digest, files);
 	const told = account.map(([, text]) => text).join(' ');
-	const [first, last] = [0, -1].map(at => sentencesOf(passagesOf(closings.at(-1)?.text ?? '').at(at)?.text ?? ''));
+	const ending = passagesOf(closings.at(-1)?.text ?? '');
+	const [first, last] = [sentencesOf(ending[0]?.text ?? ''), sentencesOf(ending.at(-1)?.text ?? '')];
 	const language = isPortuguese(`${title} ${told}`) ? 1 : 0;
 	const parts: Part[] = [
 		// Names of files say nothing without the work that they belong to.
 		[null, !told && (state[0] === 'edited' || !state[1]) ? title : ''],
 		...account,
-		[null, first?.map(text => asLine(text)).find(text => says(text, verdict) && !told.includes(text))],
+		[null, first.map(text => asLine(text)).find(text => says(text, verdict) && !told.includes(text))],
 		[null, isCut ? ['Stopped in mid-turn', 'Parou no meio do turno'][language] : ''],
 		state,
-		['waiting', last?.find(text => /^.{9,120}[?？]$/.test(text) && subjectWords(text).length > 1)],
+		['waiting', last.find(text => /^.{9,120}[?？]$/.test(text) && subjectWords(text).length > 1)],
 	];
 	const said = parts.flatMap(([label, text]) => (text ? (label ? `${labels[label][language]}: ${text}` : text) : []));
 	return said.map((text, index) => (said[index + 1] && !/[?？…]$/.test(text) ? `${text}.` : text)).join(' ');

@@ -24,7 +24,7 @@ const namesWork = (title: string) =>
 	!says(title, /^merge |merge conflict|^address\w* .*(?:feedback|comments|review)/);
 
 /** The fault that a turn's edits mended, and then what they did. */
-const outcomesOf = (turn: Turn) => [
+const causeAndDeedsOf = (turn: Turn) => [
 	...passagesOf(turn.closings.at(-1)?.text ?? '')
 		.flatMap(told)
 		.flatMap(({field, text}) => (field === 'findings' && namesCode.test(text) ? text : [])),
@@ -57,7 +57,7 @@ export function titleOf(digest: Digest, first: Request | undefined): string {
 	if (first && isWhole && first.turn.number <= 2 && isBehindWork && namesWork(asked)) return asked;
 
 	const opening = edited[0] && edited[0].number < 3 ? substanceIn(edited[0]) : '';
-	const outcomes = edited.slice(0, 2).flatMap(outcomesOf);
+	const outcomes = edited.slice(0, 2).flatMap(causeAndDeedsOf);
 	const detail = [opening, ...outcomes].find(
 		text => namesWork(text.replace(/`.*?`/g, '')) && subjectWords(text).length > 3,
 	);
