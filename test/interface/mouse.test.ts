@@ -4,6 +4,8 @@ import {demoSandbox, openCtx, windows} from './driver.js';
 test.each(windows)('at $columns×$rows the mouse scrolls, and clicks rows, tabs and hints', async size => {
 	const box = demoSandbox();
 	const terminal = await openCtx(box, [], size);
+	// Now comes after the first frame, and moves the rows below it.
+	await terminal.sees('1 task is due');
 	await terminal.wheelDown('▸026', 2, '▸024');
 	await terminal.click(' 022', '▸022');
 	await terminal.click('▸022', 'esc back');
