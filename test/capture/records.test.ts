@@ -36,27 +36,40 @@ describe('the title', () => {
 		]);
 	});
 
-	test('takes the branch where the request could be of any work', () => {
+	const onBranch = branch => {
 		const talk = desk().claude();
-		talk.frame.gitBranch = 'ana/retry-failed-webhooks';
-		expect(notesOf(talk.prompt('fix the tests').edit()).topics).toEqual(['Fix the tests (retry-failed-webhooks)']);
-		const other = desk().claude();
-		other.frame.gitBranch = 'ana/pay-12-retry-webhooks';
-		expect(notesOf(other.prompt('hmm, have a think').edit()).topics).toEqual(['PAY-12 retry webhooks']);
+		talk.frame.gitBranch = branch;
+		return talk;
+	};
+
+	test.each([
+		['fix the tests', ': Fix the checks'],
+		['I got this feedback for export.ts:\nCutting by bytes splits letters', ': Address review feedback'],
+		['we have conflicts with main', ': Resolve merge conflicts'],
+		['hmm, have a think', ''],
+	])('takes the branch where the request could be of any work: %j', (prompt, job) => {
+		const talk = onBranch('ana/pay-12-retry-webhooks').prompt(prompt).edit();
+		expect(notesOf(talk).topics).toEqual([`PAY-12 retry webhooks${job}`]);
+	});
+
+	test('is no detail of a long session', () => {
+		const talk = onBranch('ana/webhook-retries');
+		for (const part of ['jitter', 'a ceiling', 'a floor', 'logging'])
+			talk.prompt('go on').edit().reply(`Added ${part} to the backoff between delivery attempts.`);
+		expect(notesOf(talk).topics).toEqual(['Webhook retries']);
+	});
+
+	test('is not said again as a line', () => {
+		const talk = commit(begun(), 'Close the report cursor that leaked connections').reply(
+			'The cause was that the report cursor leaked connections.',
+		);
+		expect(notesOf(talk).findings).toBeUndefined();
 	});
 
 	test('places what was done by its branch where the request leans on something else', () => {
-		const talk = desk().claude();
-		talk.frame.gitBranch = 'ana/webhook-retries';
+		const talk = onBranch('ana/webhook-retries');
 		talk.prompt('can you address this?').edit().reply('Done. Added jitter to the backoff between delivery attempts.');
 		expect(notesOf(talk).topics).toEqual(['Webhook retries: Added jitter to the backoff between delivery attempts']);
-	});
-
-	test('is a reviewer’s remark that was pasted in', () => {
-		const remark = 'Cutting the name by bytes splits accented letters';
-		expect(notesOf(begun(`I got this feedback for export.ts:\n${remark}. It has done so twice.`)).topics).toEqual([
-			remark,
-		]);
 	});
 
 	test('gets better at a later save, with the slug and where it stopped', () => {
@@ -113,6 +126,16 @@ describe('where it stopped', () => {
 		expect(stop(begun().reply(reply))).toMatch(/^Added a cursor for paging invoices\. Last edited: /);
 	});
 
+	test('is the plan that the last turn proposed, until work on it begins', () => {
+		const talk = desk().claude().prompt('Plan the uploads').look().tool('ExitPlanMode', {plan});
+		expect(stop(talk)).toBe('Planned, not begun: Stream uploads to storage');
+		expect(stop(talk.edit())).not.toContain('Planned');
+	});
+
+	test('leaves out a question that means nothing without its options', () => {
+		expect(stop(begun().reply(`${report}.\n\nWhich approach do you prefer?`))).toBe(`${report}. Last edited: app.ts`);
+	});
+
 	test('says when the work was cut off, in Portuguese and for Codex too', () => {
 		expect(stop(desk().claude().prompt('Adicione a validação do frete').edit('frete.ts'))).toBe(
 			'Último pedido: Adicione a validação do frete. Parou no meio do turno. Últimas edições: frete.ts',
@@ -150,6 +173,11 @@ describe('what was written for the record', () => {
 		});
 	});
 
+	test('how things stood before an approved plan is not told as how they are', () => {
+		const talk = begun().tool('ExitPlanMode', {plan: plan.replace('Uploads are', 'Currently, uploads are')});
+		expect(notesOf(talk.edit()).findings[0]).toMatch(/^Before this work: Uploads are buffered/);
+	});
+
 	test('a memory file gives its description, and its index nothing', () => {
 		const talk = begun();
 		const write = (name, content) =>
@@ -183,6 +211,7 @@ describe('what is not written', () => {
 			'Mail the link': 'completed',
 			'Run the suite': 'pending',
 			'Add alerts': 'pending',
+			'Task 5: Wire the writer into the upload handler': 'pending',
 		});
 		expect(notesOf(talk)).toMatchObject({
 			completed: ['Mail the link', 'Page the export (commit 1a2b3c4)'],

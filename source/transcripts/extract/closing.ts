@@ -1,10 +1,10 @@
 import type {Turn} from '../digest.js';
 import * as cues from './cues/agent.js';
-import {hedge} from './cues/common.js';
+import {choice, hedge} from './cues/common.js';
 import {shipping} from './cues/person.js';
 import {type Line, type ListField, subjectWords} from './lines.js';
 import {complains} from './prompts.js';
-import {passagesOf, plain, says} from './prose.js';
+import {type Passage, passagesOf, says} from './prose.js';
 import {lineOf, namesCode, type Statement, standsAlone, substanceOf, tellsFault, told} from './statements.js';
 
 // What the agent said when it stopped.
@@ -19,34 +19,34 @@ const locator = /^\d+\. |^(?:\S+:\d\S*|Lines? \d+)(?::| [—–-]) | \((?:lines?
 function isReport(sentence: string): boolean {
 	const prose = sentence.replace(/`[^`]*`/g, 'x');
 	const isDone = says(prose, cues.deed, cues.behaviour) || says(prose.replace(/^.{1,60}?(?::| [—–-]) /, ''), cues.deed);
-	return isDone && standsAlone(sentence, 3) && subjectWords(prose).length > 1;
+	return isDone && standsAlone(sentence, 3) && subjectWords(prose).length > 1 && !says(prose, choice);
 }
 
-/** The headings and sentences of a turn's last reply that say what was done, or how things work now. */
+/** The sentences of a turn's last reply that say what was done, or how things work now. */
 export function reportsOf({closings}: Turn): string[] {
-	const reply = closings.at(-1)?.text ?? '';
-	const headings = [...reply.matchAll(/^#+ (?:summary: )?(.+)/gim)].map(([, text = '']) => plain(text));
-	const passages = passagesOf(reply).filter(({depth, heading}) => depth < 2 && !/^before/i.test(heading));
-	const paragraphsFirst = passages.slice(0, 16).sort((one, other) => one.depth - other.depth);
-	const reports = [...headings, ...paragraphsFirst.flatMap(({text}) => substanceOf(text.replace(/ that \w+:$/, '')))]
+	const passages = passagesOf(closings.at(-1)?.text ?? '').filter(
+		one => one.depth < 2 && !/^before/i.test(one.heading),
+	);
+	const reports = passages
+		.slice(0, 16)
+		.sort((one, other) => one.depth - other.depth)
+		.flatMap(({text}) => substanceOf(text.replace(/ that \w+:$/, '')))
 		.map(one => lineOf([one.replace(locator, '')], 220))
 		.filter(isReport);
 	const own = reports.filter(one => !says(one, cues.upkeep));
 	return [...new Set(own.length > 0 ? own : reports)];
 }
 
-/** From the report of a change: how things work now, and the paragraphs that give a reason. Its lists only name edits. */
-function outcomesOf(turn: Turn): Array<Statement & {weight: number}> {
-	const [gist] = reportsOf(turn);
-	return passagesOf(turn.closings.at(-1)?.text ?? '').flatMap(({text: whole, depth}) => {
+/** The paragraphs in the report of a change that give a reason, or say how a named thing works now. Its lists only name edits. */
+const outcomesIn = (passages: Passage[]): Statement[] =>
+	passages.flatMap(({text: whole, depth}) => {
 		const sentences = depth === 0 ? substanceOf(whole) : [];
 		const [first = '', text] = [sentences[0], lineOf(sentences)];
 		if (!standsAlone(text, 4) || !namesCode.test(first) || says(first, cues.upkeep, /^\d|\blines? \d/)) return [];
-		if (says(text, cues.reason)) return {field: tellsFault(text) ? 'errors' : 'decisions', text, weight: 5};
-		const isNews = says(text, cues.contrast) || (gist && text.startsWith(gist) && says(text, cues.behaviour));
-		return isNews ? {field: 'completed', text, weight: 4} : [];
+		if (says(text, cues.reason)) return {field: tellsFault(text) ? 'errors' : 'decisions', text};
+		const isNews = says(first, /^(?:now |the |agora |[oa] )?`.*[^:]$/) && says(first, cues.contrast, cues.behaviour);
+		return isNews ? {field: 'completed', text} : [];
 	});
-}
 
 export function linesInClosings(turns: Turn[]): Line[] {
 	const lastWork = lastWorkIn(turns);
@@ -61,10 +61,11 @@ export function linesInClosings(turns: Turn[]): Line[] {
 			pending: index >= lastWork && turn.changes > 0,
 			questions: index === turns.length - 1 && turn.calls > 0,
 		};
-		const stated = passagesOf(text)
+		const passages = passagesOf(text);
+		const stated = passages
 			.flatMap(told)
-			.flatMap(one => (holds[one.field] ? {...one, weight: one.isAdvice || says(one.text, hedge) ? 0 : 6} : []));
-		const found = [...stated, ...(turn.edits > 0 ? outcomesOf(turn) : [])];
+			.flatMap(one => (holds[one.field] ? {...one, weight: says(one.text, hedge, cues.slip) ? 0 : 6} : []));
+		const found = [...stated, ...outcomesIn(turn.edits > 0 ? passages : []).map(one => ({...one, weight: 5}))];
 		return found.map(line => ({...line, position, isSure: line.weight > 0 && !isDisputed}));
 	});
 	// An earlier cause has often been refuted or put better since.

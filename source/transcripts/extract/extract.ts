@@ -3,7 +3,7 @@ import {isAfter} from '../clock.js';
 import type {Answer, Digest} from '../digest.js';
 import {makeSafe, safe} from '../safe.js';
 import {linesInClosings} from './closing.js';
-import {routineTodo, upkeep} from './cues/agent.js';
+import {plumbing, routineTodo, upkeep} from './cues/agent.js';
 import {credential, evasion, procedure} from './cues/person.js';
 import {type Line, overlap, subjectOf, subjectWords} from './lines.js';
 import {choicesIn, requestOf} from './prompts.js';
@@ -18,6 +18,8 @@ const longestTodo = 500;
 const budget = 1000;
 const mostSuggested = 16;
 const mostRivals = 200;
+/** `Task 4: …` is a step of a plan, which holds it. */
+const numberedStep = /^(?:\w+ ){1,2}#?\d+(?:[:.]| [—–-]) /;
 
 export const todoText = (text: string): string => shorten(oneLine(safe(text)), longestTodo);
 
@@ -42,15 +44,14 @@ function todos({todos, contributions, plans, turns}: Digest): Line[] {
 	return [...todos.all].flatMap(([whole, {state, position}]): Line | [] => {
 		if (state === 'withdrawn') return [];
 		const text = todoText(whole);
-		const step = text.replace(/^(?:\w+ ){1,2}#?\d+[:.] /, '');
 		const commits = contributions.made.filter(one => isAfter(one.position, position));
 		const isNoise =
-			state === 'completed'
-				? step !== text || commits.length + plans.length > 0 || namesCode.test(step) || says(step, routineTodo, upkeep)
+			numberedStep.test(text) ||
+			(state === 'completed'
+				? commits.length + plans.length > 0 || namesCode.test(text) || says(text, routineTodo, upkeep, plumbing)
 				: isAbandoned ||
-					commits.some(({title}) => overlap(subjectOf(step), subjectOf(title)) > 0.7) ||
-					((step !== text || says(step, routineTodo)) &&
-						(says(step, upkeep) || subjectWords(step).length < (step === text ? 3 : 4)));
+					commits.some(({title}) => overlap(subjectOf(text), subjectOf(title)) > 0.7) ||
+					(says(text, routineTodo) && (says(text, upkeep) || subjectWords(text).length < 3)));
 		return {field: state, text, position, isSure: !isNoise, isExact: true};
 	});
 }
@@ -93,10 +94,10 @@ export function extractLines(digest: Digest, files: Edited[]): Line[] {
 		...digest.contributions.made.flatMap(contributionLine),
 		...digest.answers.flatMap(decisionIn),
 	];
-	// Commits and where it stopped say better what was done.
+	// Commits, the title and where it stopped say better what was done.
 	const isRetold = ({field, text, weight = 0}: Line) =>
 		(field === 'completed' && digest.contributions.made.length > 0) ||
-		(weight < 6 && overlap(subjectOf(text), subjectOf(stop)) > 0.7);
+		[title, ...(weight < 6 ? [stop] : [])].some(other => overlap(subjectOf(text), subjectOf(other)) > 0.7);
 	const read = [
 		...requests
 			.filter(({text, isOrder}) => isOrder && subjectWords(text).length > 1)

@@ -3,7 +3,6 @@ import {assent, choice, doubt, hedge, pointsAround, pointsBack, workVerb} from '
 import * as cues from './cues/person.js';
 import {type Line, subjectWords} from './lines.js';
 import {asLine, bullet, folded, plain, proseLines, says, sentencesOf} from './prose.js';
-import {namesCode} from './statements.js';
 
 // What the person said. A prompt is often a few words of their own around something pasted.
 
@@ -110,21 +109,6 @@ export function requestOf(turn: Turn): Request | undefined {
 	});
 	const clear = requests.filter(one => one.isClear);
 	return clear.find(one => one.isOrder) ?? clear[0] ?? requests[0];
-}
-
-const feedbackLead = /^.{0,120}(?:feedback for|this feedback)[^"\n]*[:"]\s*"?/i;
-
-/** The first short sentence of substance, be it pasted: a reviewer's remark names the work as well as an order does. */
-export function substanceIn({prompts}: Turn): string {
-	const prompt = prompts[0]?.text ?? '';
-	const isTask = (text: string) =>
-		feedbackLead.test(prompt) || namesCode.test(text) || says(text, workVerb, cues.wish, cues.symptom);
-	const lines = proseLines(prompt.replace(draggedFile, fileName).replace(feedbackLead, '')).slice(0, 4);
-	const sentences = lines
-		.flatMap(line => (machineLine.test(line) ? [] : sentencesOf(plain(line))))
-		.map(sentence => asLine(requestIn(sentence)))
-		.filter(text => text.length < 140 && subjectWords(text).length > 3);
-	return sentences.find(text => isTask(text) && !says(text, cues.chore, pointsAround, /^i\b|^\d/)) ?? '';
 }
 
 /** Whether a prompt opens by saying that the turn before it did not help. */

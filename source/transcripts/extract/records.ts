@@ -5,7 +5,7 @@ import type {Digest, Said} from '../digest.js';
 import * as cues from './cues/agent.js';
 import {choice, pointsBack, workVerb} from './cues/common.js';
 import {type Line, subjectWords} from './lines.js';
-import {asLine, type Passage, passagesOf, plain, says, sentencesOf} from './prose.js';
+import {asLine, isPortuguese, type Passage, passagesOf, plain, says, sentencesOf} from './prose.js';
 import {isBackground, lineOf, type Statement, tellsFault, told} from './statements.js';
 
 // What the agent wrote for the record: commits, pull requests, plans and memory files.
@@ -48,7 +48,7 @@ export const subjectLine = (title: string): string => asLine(title.replace(/^\w+
 
 function linesInBody({title, body = '', position}: Contribution): Line[] {
 	const passages = passagesOf(body.replace(trailer, ''));
-	const left = passages.flatMap(told).filter(one => !one.isAdvice && !/findings|questions/.test(one.field));
+	const left = passages.flatMap(told).filter(one => !/findings|questions/.test(one.field));
 	const isMinor = says(title, cues.upkeep) && !title.startsWith('Merge ');
 	// What only says what changed adds little to the subject.
 	const isSure = ({field}: Statement) => field !== 'completed' && !(field === 'decisions' && isMinor);
@@ -57,13 +57,23 @@ function linesInBody({title, body = '', position}: Contribution): Line[] {
 }
 
 /** Why the work was planned. Its steps and choices are in the kept conversation, and may not have been carried out. */
-function linesInPlan({text, position}: Said): Line[] {
+function linesInPlan({text, position}: Said, wasBegun: boolean): Line[] {
 	const title = planTitle(text);
 	const passages = passagesOf(text).map(one => (title && one.heading.includes(title) ? {...one, heading: ''} : one));
 	const [why] = explanation(passages, '');
-	const isAim = why && says(why.text, workVerb);
-	if (!why || (isAim && why.field === 'completed')) return [];
-	return [{field: isAim ? 'decisions' : 'findings', text: why.text, position, weight: 7, isSure: true}];
+	// An aim repeats the title.
+	if (!why || says(why.text, workVerb)) return [];
+	const isPast = wasBegun && says(why.text, /\b(?:current(?:ly)?|right now|today|atual(?:mente)?|hoje)\b/);
+	const lead = isPast ? (isPortuguese(why.text) ? 'Antes deste trabalho: ' : 'Before this work: ') : '';
+	return [
+		{
+			field: 'findings',
+			text: lead + asLine(why.text.replace(isPast ? /^Currently,? / : '', ''), 360),
+			position,
+			weight: 7,
+			isSure: true,
+		},
+	];
 }
 
 /** A memory file's description, else its first paragraph. An index of such files and notes on the person are passed over. */
@@ -77,7 +87,7 @@ function linesInMemory({text, position}: Said): Line[] {
 }
 
 export const linesInRecords = (digest: Digest): Line[] => [
-	...plansOf(digest).flatMap(linesInPlan),
+	...plansOf(digest).flatMap(plan => linesInPlan(plan, digest.plans.length > 0)),
 	...digest.contributions.made.slice(-50).flatMap(linesInBody),
 	...digest.turns.flatMap(turn => turn.memories.flatMap(linesInMemory)),
 ];

@@ -5,7 +5,7 @@ import {asLine, folded, longestLine, type Passage, says, sentencesOf, withoutSpe
 
 // What an agent's prose states, wherever it was written.
 
-export type Statement = {field: ListField; text: string; isAdvice?: boolean};
+export type Statement = {field: ListField; text: string};
 
 const preamble =
 	/^(?:the (?:\w+ )?(?:cause|problem|issue|bug)(?::| (?:is|was) that)|o (?:problema|erro) (?:é|era) que) /i;
@@ -65,11 +65,11 @@ function announced({text, heading, isFirst, depth}: Passage): Statement[] {
 	const line = lineOf(sentences, field === 'pending' ? 200 : longestLine);
 	if (sentences[0]?.endsWith(':')) return [];
 	// What to do next is mostly to try it out, which is stale by the next session.
-	const isWork = says(line, workVerb, /\bproduc(?:tion|ao)/);
-	const isAdvice = says(labelled ? label : heading, isWork ? /^\w+ next/ : /next|proximo/);
+	if (says(labelled ? label : heading, says(line, workVerb, /\bproduc(?:tion|ao)/) ? /^\w+ next/ : /next|proximo/))
+		return [];
 	// A label with a remark, such as "No banner — too loud", leans on the rest of the reply.
 	if (field === 'decisions' && / [—–-] /.test(line) && !says(line, cues.reason)) return [];
-	return standsAlone(line, field === 'pending' ? 2 : 3) ? [{field, text: line, isAdvice}] : [];
+	return standsAlone(line, field === 'pending' ? 2 : 3) ? [{field, text: line}] : [];
 }
 
 const fields = [

@@ -4,12 +4,15 @@ import {lastWorkIn, reportsOf} from './closing.js';
 import {subjectWords} from './lines.js';
 import {requestOf} from './prompts.js';
 import {asLine, isPortuguese, passagesOf, plain, says, sentencesOf} from './prose.js';
+import {planTitle} from './records.js';
 import {lineOf, standsAlone, substanceOf, tellsFault} from './statements.js';
 
 export type Edited = {path: string; latest: Position};
 
 const labels = {
 	asked: ['Last request', 'Último pedido'],
+	planned: ['Planned, not begun', 'Planejado, não iniciado'],
+	cut: ['Stopped in mid-turn', 'Parou no meio do turno'],
 	edited: ['Last edited', 'Últimas edições'],
 	commit: ['Last commit', 'Último commit'],
 	'pull request': ['Pull request opened', 'Pull request aberto'],
@@ -17,22 +20,29 @@ const labels = {
 } as const;
 
 const verdict = /^(?=.{9,70}$)(?!summary|that).*\b(?:complete|fixed|pass\w*|green|clean|pushed|pronto|feito)\b/;
+/** "Which do you prefer?" means nothing without the options. */
+const question = /^(?!which|qual|.*\bthat\b).{9,120}[?？]$/;
 
 type Part = [label: keyof typeof labels | null, text: string | undefined];
 
-/** What a turn did; else what it was asked, and the start of its answer. */
+const reportOf = (turn?: Turn) => lineOf(turn?.edits ? reportsOf(turn).map(text => `${text}.`) : [], 220);
+
+/** What a turn did; else the start of its answer, and what it was asked. */
 function accountOf(turn: Turn): Part[] {
-	const reports = turn.edits > 0 ? reportsOf(turn).map(text => `${text}.`) : [];
-	if (reports.length > 0) return [[null, lineOf(reports, 220)]];
+	const report = reportOf(turn);
+	if (report) return [[null, report]];
 	const {text: asked = '', isOrder = false, isClear = false} = requestOf(turn) ?? {};
 	const answer = passagesOf(turn.closings.at(-1)?.text ?? '')
 		.slice(0, 3)
 		.flatMap(({text, depth}) => (depth > 0 ? [] : substanceOf(text)))
 		.find(text => !text.endsWith(':') && standsAlone(text, 3) && !(turn.edits > 0 && tellsFault(text)));
-	const request: Part = ['asked', subjectWords(asked).length > (isClear || isOrder ? 1 : 3) ? asked : ''];
-	const reply: Part = [null, asLine(answer ?? '', 200)];
+	const isTelling = subjectWords(asked).length > (isClear || isOrder ? 1 : 3) && !says(asked, /following|^which/);
+	const parts: Part[] = [
+		['asked', isTelling ? asked : ''],
+		[null, asLine(answer ?? '', 200)],
+	];
 	// A row shows only the start, and what came of an edit says more than the request for it.
-	return turn.edits > 0 ? [reply, request] : [request, reply];
+	return (turn.edits > 0 ? parts.reverse() : parts).filter(([, text]) => text);
 }
 
 /** Edits are never said to be uncommitted: a rebase or the person commits them without a trace. */
@@ -48,34 +58,34 @@ function stateOf({turns, contributions}: Digest, files: Edited[]): Part {
 /** The last recap, if no work came after it. Else what was last done or asked, what became of it, and what the agent waits for. */
 export function stopOf(digest: Digest, files: Edited[], title: string): string {
 	const {turns} = digest;
-	const lastWork = Math.max(
-		lastWorkIn(turns),
-		turns.findIndex(({calls}) => calls > 0),
-		0,
-	);
+	const lastWork = Math.max(lastWorkIn(turns), 0);
 	const recap = turns.slice(lastWork).findLast(turn => turn.recap)?.recap;
 	if (recap) return lineOf(sentencesOf(plain(recap.text).replace(/ \([^()]*\/config\)$/, '')));
-	const {closings = [], calls = 0} = turns.at(-1) ?? {};
+	const {closings = [], calls = 0, proposal} = turns.at(-1) ?? {};
+	const deeds = [...files.map(({latest}) => latest), ...digest.contributions.made.map(({position}) => position)];
+	const plan = proposal && !deeds.some(deed => isAfter(deed, proposal.position)) && planTitle(proposal.text);
+	if (plan) return `${labels.planned[isPortuguese(plan) ? 1 : 0]}: ${plan}`;
 	const isCut = calls > 0 && closings.length === 0;
-	// A question after the last change is an aside, unless the session ended on it.
-	const isWork = (turn: Turn) => turn.edits > 0 || (isCut && turn === turns.at(-1)) || requestOf(turn)?.isOrder;
-	const worked = turns.slice(0, lastWork + 1).filter(({calls}) => calls > 0);
-	const latest = (worked.some(({edits}) => edits > 0) ? worked.filter(isWork) : worked).at(-1);
-	if (!latest) return '';
-	const account = accountOf(latest).filter(([, text]) => text);
-	const state = stateOf(digest, files);
-	const told = account.map(([, text]) => text).join(' ');
 	const ending = passagesOf(closings.at(-1)?.text ?? '');
 	const [first, last] = [sentencesOf(ending[0]?.text ?? ''), sentencesOf(ending.at(-1)?.text ?? '')];
+	// A question after the last change is an aside, unless the session ended on it.
+	const isWork = (turn: Turn) => turn.edits > 0 || (isCut && turn === turns.at(-1)) || requestOf(turn)?.isOrder;
+	const worked = turns
+		.filter(({calls}) => calls > 0)
+		.filter((turn, index) => index === 0 || turns.indexOf(turn) <= lastWork);
+	const [latest, previous] = (worked.some(({edits}) => edits > 0) ? worked.filter(isWork) : worked).reverse();
+	if (!latest) return '';
+	const [own, state] = [accountOf(latest), stateOf(digest, files)];
+	// Names of files say nothing without the work that they belong to.
+	const earlier = reportOf(previous) || (state[0] === 'edited' || !state[1] ? title : '');
+	const told = own.map(([, text]) => text).join(' ') || earlier;
 	const language = isPortuguese(`${title} ${told}`) ? 1 : 0;
 	const parts: Part[] = [
-		// Names of files say nothing without the work that they belong to.
-		[null, !told && (state[0] === 'edited' || !state[1]) ? title : ''],
-		...account,
+		...(own.length > 0 ? own : [[null, earlier] as Part]),
 		[null, first.map(text => asLine(text)).find(text => says(text, verdict) && !told.includes(text))],
-		[null, isCut ? ['Stopped in mid-turn', 'Parou no meio do turno'][language] : ''],
+		[null, isCut ? labels.cut[language] : ''],
 		state,
-		['waiting', last.find(text => /^.{9,120}[?？]$/.test(text) && subjectWords(text).length > 1)],
+		['waiting', last.find(text => says(text, question) && subjectWords(text).length > 1)],
 	];
 	const said = parts.flatMap(([label, text]) => (text ? (label ? `${labels[label][language]}: ${text}` : text) : []));
 	return said.map((text, index) => (said[index + 1] && !/[?？…]$/.test(text) ? `${text}.` : text)).join(' ');

@@ -45,6 +45,14 @@ export const upkeep = anywhere(
 	/test\w*|\w+_test|assert\w+|my (?:mistake|previous|earlier)|^revert|conflicts? (?:from|with)|formatacao|comentarios?/,
 );
 
+/** A stumble on the way, which tells nothing of the project. */
+export const slip = anywhere(/^i (?:was|had)|my|missing \S+ import|lint\w*|on line \d+/, /meu erro/);
+
+/** Parts of the code, which a step of the work names and a piece of work does not. */
+export const plumbing = anywhere(
+	/helpers?|functions?|constants|types|fields?|dependency|package|directory|wire up|pass/,
+);
+
 /** A step that any piece of work has. */
 export const routineTodo = opening(
 	/(?:re-?)?run|verify|validate|check|confirm|read|explore|understand|examine|inspect|review|research|launch|find|plan|analy[sz]e|consider|propose|hand off|user/,

@@ -5,7 +5,7 @@ export const workVerb = opening(
 	/document|drop|enable|extend|extract|fix|generate|handle|hide|implement|improve|install|integrate|investigate|make/,
 	/migrate|modify|move|optimi[sz]e|port|prevent|redesign|reduce|refactor|remove|rename|replace|resolve|restructure/,
 	/review|rework|rewrite|set ?up|simplify|speed up|split|support|switch|translate|update|upgrade|wire|write|do an? \w+/,
-	/centrali[sz]e|consolidate|display|expose|include|put|ensure|restore|restyle|sort|validate/,
+	/centrali[sz]e|consolidate|display|enhance|expose|include|put|ensure|restore|restyle|sort|validate/,
 	/(?:adicion|ajust|alter|analis|arrum|atualiz|configur|consert|cri|document|implement|instal|integr)(?:a|e|ar)/,
 	/(?:investig|melhor|migr|mud|otimiz|refator|revis|separ|ger)(?:a|e|ar)|(?:tro|simplifi|colo)(?:que|ca|car)/,
 	/(?:escrev|mov|remov|resolv|convert|reescrev)(?:a|e|er)|corri(?:ja|ge|gir)|(?:inclu|substitu|extra)(?:a|i|ir)/,

@@ -35,12 +35,20 @@ export const shipping = anywhere(/commit\w*|push|pr|pull request/, /comit\w+/);
 /** Steering and housekeeping, which is seldom what a session was about. */
 export const chore = opening(
 	/reply|respond|answer|say|respond[ae]|diga|(?:read|explore|(?:take a )?look at|lei?a) (?:\S+ ){0,2}(?:\S+[./]\w|readme|codebase|repo)\S*/,
-	/git|commit\w*|push|merge|rebase|amend|(?:re-?)?run(?!.* and (?:fix|find))|stop|wait|no|not|nope|but|still|same/,
+	/git|commit\w*|push|merge|rebase|update from|amend|(?:re-?)?run(?!.* and (?:fix|find))|stop|wait|no|not|nope|but|still|same/,
 	/(?:open|create|make|raise|update|abr[aei]r?|cri[ae]r?|fa(?:ca|z)) (?:(?:an?|the|um|o|new|draft) )*(?:pr|pull request|commits?|branch(?:es)?)/,
 	/try again|undo|revert|looks|lgtm|don'?t|do not|never|you are|you're|act as|follow the|make sure/,
 	/(?:do it|go|continue|proceed)\W*$/,
 	/comit\w+|rod[ae]r?(?!.* e corri)|espera|nao|mas|ainda|tent[ae]r? de novo|nunca|voce e|atue como/,
 );
+
+/** Work that every branch has, so that only the branch tells one such session from another. */
+export const stockJobs = [
+	['Address review feedback', /\b(?:pr|review|open) (?:comments?|feedback)|feedback (?:for|to address)/],
+	['Resolve merge conflicts', /\bconflicts? (?:with|from)|merge.{0,40} conflicts?/],
+	['Review the changes', /\breview(?: th\w+ | pr |$)|^\S+\/pull\/\d+$/],
+	['Fix the checks', /\b(?:lint|tests?|ci|build)\b.{0,20} (?:fail|error|issue)|fix (?:\w+ ){0,2}(?:lint|test)/],
+] as const;
 
 /** Ends a line after which something is pasted. */
 export const pasteFollows = /(?::|\b(?:this|these|the following|below|isto|isso|abaixo|a seguir)[.?]?)\s*$/;
