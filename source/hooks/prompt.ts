@@ -1,7 +1,7 @@
 import {agentScope} from '../connect/briefing.js';
 import {isIgnored} from '../model/project-at.js';
 import {localDate, localStamp} from '../model/time.js';
-import {addHeard, heardBy, oweBriefing, takeOwedBriefing} from '../recall/heard.js';
+import {addHeard, countPrompt, heardBy, oweBriefing, takeOwedBriefing} from '../recall/heard.js';
 import {logRecall} from '../recall/log.js';
 import {readPrompt} from '../recall/prompt.js';
 import {recall} from '../recall/recall.js';
@@ -17,7 +17,7 @@ export function promptHook(hook: Hook): string | null {
 	const {dir} = location;
 	const {dropsStartAfter, output} = agent.setup.hooks;
 	const isOwed = dropsStartAfter && conversation && takeOwedBriefing(dir, conversation);
-	const prompt = readPrompt(payload.prompt ?? '');
+	const prompt = readPrompt(payload.prompt ?? '', conversation ? countPrompt(dir, conversation) : 1);
 	if (!prompt && !isOwed) return null;
 	const now = new Date();
 

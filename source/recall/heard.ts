@@ -4,6 +4,7 @@ import {layout} from '../formats/layout.js';
 import {localPath} from '../formats/local.js';
 import {contentHash} from '../model/hash.js';
 import {attempt, discard, makeFolder, namesIn, readableBytes} from '../system/files.js';
+import {statsOf} from '../system/fingerprints.js';
 import {shinglesOf} from './shingles.js';
 
 // What ctx has told each conversation, as a file of shingles, so that it says nothing twice.
@@ -30,6 +31,13 @@ export const heardBy = (dir: string, conversations: string[]): number[] =>
 		const {buffer, length} = Uint8Array.from(readableBytes(pathOf(dir, conversation)) ?? []);
 		return [...new Uint32Array(buffer, 0, length >> 2)];
 	});
+
+/** Counts a prompt, and returns its number in the conversation. */
+export function countPrompt(dir: string, conversation: string): number {
+	const path = `${pathOf(dir, conversation)}.prompts`;
+	append(dir, path, [0]);
+	return (statsOf(path)?.size ?? 0) / Uint32Array.BYTES_PER_ELEMENT;
+}
 
 /** For an agent that drops what its start hook prints. */
 export const oweBriefing = (dir: string, conversation: string): void =>

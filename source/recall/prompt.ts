@@ -57,7 +57,7 @@ const kinds = {
 		/\b(?:como|onde|quando|qual|quais|quem|o que)\b[^.?!\n]{0,40}(?:\b(?:foi|era|ficou)|[aei]mos)\b/,
 	],
 	question: [
-		/^(?:wh(?:at|ich|en|ere|o)|how|should|is|does|como|qua(?:l|is|ndo)|onde|quem|o que|devemos)\b/,
+		/^(?:wh(?:at|ich|en|ere|o)|how|should|como|qua(?:l|is|ndo)|onde|quem|o que|devemos)\b/,
 		/^(?!(?:can|could|pode)\b).*\b(?:should|deve\w*)\b.*\?$/,
 	],
 	order: [/^/],
@@ -66,6 +66,7 @@ const kinds = {
 /** Of a long prompt, the person's own words stand before or after what they pasted. */
 const readAtEachEnd = 600;
 const mostKeywords = 20;
+const openingPrompts = 5;
 /** A longer prompt has a "why" or a "what" somewhere, whatever it is for. */
 const longestQuestion = 250;
 
@@ -83,10 +84,18 @@ function gistOf(whole: string): {text: string; isDocument: boolean} {
 }
 
 /** `text` is the part of `whole` that is looked up. */
-export type Prompt = {whole: string; text: string; terms: Term[]; kind: keyof typeof kinds; hasError: boolean};
+export type Prompt = {
+	whole: string;
+	text: string;
+	terms: Term[];
+	kind: keyof typeof kinds;
+	hasError: boolean;
+	/** Whether the agent has yet to find its feet. Later it has read the code itself, and so had the author of a plan. */
+	isOpening: boolean;
+};
 
 /** Null for one that is about nothing in particular: "yes", "commit that", "fix the lint errors". */
-export function readPrompt(typed: string): Prompt | null {
+export function readPrompt(typed: string, number: number): Prompt | null {
 	const whole = splitPrivate(typed).open.trim();
 	// A command of the agent's or of the shell, or what a program says in the person's place.
 	if (/^(?:\/[\w:-]+$|!|<[a-z]+[-_][\w-]+[ >])/.test(whole)) return null;
@@ -102,5 +111,6 @@ export function readPrompt(typed: string): Prompt | null {
 	const [fitting] = Object.entries(kinds).find(([, patterns]) => patterns.some(pattern => pattern.test(plain))) ?? [];
 	const kind = isDocument || (text.length > longestQuestion && fitting !== 'follow-up') ? 'order' : fitting;
 	if (heaviest.reduce((count, keyword) => count + telling(keyword), 0) < (kind === 'past' ? 1 : 2)) return null;
-	return {whole, text, terms, kind: kind as Prompt['kind'], hasError: errorOutput.test(text)};
+	const isOpening = number <= openingPrompts && !isDocument;
+	return {whole, text, terms, kind: kind as Prompt['kind'], hasError: errorOutput.test(text), isOpening};
 }

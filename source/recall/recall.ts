@@ -62,6 +62,8 @@ export function recall(snapshot: Snapshot, prompt: Prompt, {scope, place, own, h
 	const chosen: Candidate[] = [];
 	for (const candidate of bearing) {
 		const core = candidate.hit.text.slice(...candidate.core);
+		// An order that was copied out of this very text.
+		if (prompt.kind === 'order' && shareAmong(new Set(shinglesOf(core)), prompt.text.slice(0, 60)) >= 0.8) continue;
 		if (shareAmong(known, core) >= 0.5 || !snapshot.isCurrent(candidate.hit) || isWithdrawn(candidate.hit)) continue;
 		for (const shingle of shinglesOf(core)) known.add(shingle);
 		if (chosen.push(candidate) === mostReminders) break;

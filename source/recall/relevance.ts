@@ -24,7 +24,7 @@ export type Candidate = {
 	name: number;
 	/** The share and the search's score together. That also weighs the order of the words, and the rest of the conversation. */
 	fit: number;
-	/** Whether it is of one of the project's latest sessions. */
+	/** Whether it is of one of the project's latest sessions, and there are enough for a name to be rare among them. */
 	isRecent: boolean;
 };
 
@@ -32,7 +32,7 @@ const longestCore = 350;
 const routineWeight = 0.2;
 const heaviest = 1.5;
 /** Few sessions count as if there were some more, so that a word is not common for being in two of five; many count as a sample. */
-const sample = {unseen: 4, most: 300};
+const sample = {unseen: 4, fewest: 12, most: 300};
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
@@ -50,7 +50,7 @@ export const sentencesOf = (text: string): Span[] =>
 	);
 
 /** An agent that says what it is about to do has found nothing yet. */
-const announcement =
+export const announcement =
 	/^(?:(?:now|first|next|then|agora),? )?(?:let me|let['’]s|I['’]ll|I will|I need to|vou|deixa eu|deixe-me)\b|^(?:now|next|agora)\b.*:$/i;
 
 /** Blocks of code or output, and single lines that are plainly such. */
@@ -87,7 +87,8 @@ export function candidatesOf(prompt: Prompt, {sessions, keywords, hits}: Likenes
 		return {rarity, name, worth: weight * Math.sqrt(rarity), words, spellings: spellingsOf(keyword.term)};
 	});
 	const whole = sum(cues.map(({worth}) => worth));
-	return hits.map(({score, isRecent, ...hit}) => {
+	return hits.map(({score, isRecent: isAmongLatest, ...hit}) => {
+		const isRecent = isAmongLatest && sessions >= sample.fewest;
 		const allWords = searchedWords(hit.text);
 		const used = cues.map(({spellings}) => spellings.filter(spelling => allWords.includes(spelling)));
 		const sentences = statementsOf(hit, prompt).flatMap(([start, end]) => {
@@ -126,13 +127,8 @@ const unmistakable: Bar[] = [
 	{rarity: 3, fit: 2},
 	{rarity: 3.3, fit: 1.5, share: 0.4},
 ];
-/** Work goes on from one session to the next, so a name that one of the latest used is likely the same thing. */
-const continuing: Bar[] = [
-	{name: 0.6, rarity: 1.7, fit: 1.55},
-	{name: 0.6, words: 4, rarity: 2.7, fit: 1.3},
-	{name: 0.6, words: 3, rarity: 1.2, fit: 2.5},
-	{words: 3, rarity: 2.2, fit: 1.9},
-];
+/** Work goes on from one session to the next, so a name that hardly any but one of the latest has used is the same thing. */
+const continuing: Bar[] = [{name: 0.85, rarity: 2}, {rarity: 2.2, fit: 1.9}, {rarity: 3}];
 
 /** A hit must clear one of its bars. A note was worth writing down and is short, so less is asked of it than of talk. */
 const bars: Record<Prompt['kind'], Record<'note' | 'passage', Bar[]>> = {
@@ -155,19 +151,14 @@ const bars: Record<Prompt['kind'], Record<'note' | 'passage', Bar[]>> = {
 	'follow-up': {note: [{share: 0.7, words: 3, rarity: 1.5}], passage: []},
 };
 
-const explains =
-	/\b(?:because|since|so that|otherwise|caused?|on purpose|deliberately|porque|pois|senão|para que|causa)\b|, so /i;
+/** Talk that holds this much of an order is where the order came from. A question over a paste is no order. */
+const echoing = 0.7;
 
 function clears(prompt: Prompt, candidate: Candidate): boolean {
-	const {kind, hasError} = prompt;
-	const {hit, core, isRecent} = candidate;
-	// An order brings its own context, and talk with the same names mostly repeats it or lists edits.
-	const isNews = !hit.said || isAsked(prompt) || hasError || explains.test(hit.text.slice(...core));
-	const anyKind =
-		kind !== 'lookup' && isNews
-			? [...unmistakable, ...(isRecent && !isAsked(prompt) && !hasError ? continuing : [])]
-			: [];
-	return [...bars[kind][hit.said ? 'passage' : 'note'], ...anyKind].some(bar =>
+	const {hit, share, isRecent} = candidate;
+	const isNews = !hit.said || isAsked(prompt) || prompt.hasError || share < echoing || /^.*\?\n/.test(prompt.text);
+	const anyKind = isNews ? [...unmistakable, ...(isRecent && prompt.isOpening ? continuing : [])] : [];
+	return [...bars[prompt.kind][hit.said ? 'passage' : 'note'], ...anyKind].some(bar =>
 		Object.entries({words: 2, ...bar}).every(([measure, least]) => candidate[measure as keyof Bar] >= least),
 	);
 }

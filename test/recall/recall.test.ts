@@ -77,23 +77,45 @@ describe('a prompt that asks nothing', () => {
 
 	test('is reminded of what one of the latest sessions said of the same names, and not an old one', () => {
 		expect(newest([reason])(order)).toContain('cannot overtake');
-		expect(shop([{turns: [reason]}, ...others(12)]).ask(order)).toBe('');
+		expect(shop([{turns: [reason]}, ...others(32)]).ask(order)).toBe('');
 	});
 
-	test('is not handed an earlier request, a list of edits, code or pasted output', () => {
+	test('is not handed an earlier request, code or pasted output', () => {
 		const turns = [
 			{prompt: reason, reply: 'Done.'},
-			'Updated ledger_sync and added a test for payout.lock.',
 			'Here it is:\n```\nledger_sync waits for payout.lock\n```',
 			'jobs.go:12:3: ledger_sync never closes payout.lock',
 		];
 		expect(turns.filter(turn => newest([turn])(order))).toEqual([]);
 	});
 
+	test('is reminded by names alone only while the conversation is young', () => {
+		const ask = newest([reason]);
+		const after = (count, id) => {
+			for (let number = 0; number < count; number++) ask('yes', {id});
+			return ask(order, {id});
+		};
+		expect(after(4, 'young')).toContain('cannot overtake');
+		expect(after(5, 'old')).toBe('');
+		expect(ask('why does ledger_sync hold payout.lock?', {id: 'old'})).toContain('cannot overtake');
+	});
+
+	test('is not reminded by names alone while the project has few sessions', () => {
+		expect(shop([...others(3), {turns: [reason]}]).ask(order)).toBe('');
+	});
+
+	test('is not handed the list that it was copied from, nor what the agent was about to do', () => {
+		const item = 'Make ledger_sync release payout.lock before the bank answers';
+		const list = `Open points of the review, by weight:\n1. ${item} our nightly batch of transfers\n2. Rename the tables`;
+		expect(newest([list])(`${item}. Refunds wait minutes for it, and customers complain loudly.`)).toBe('');
+		expect(newest([`Let me read the scheduler.\n\n${reason}`])(order)).toMatch(/said: … The ledger_sync/);
+	});
+
 	test('a pasted plan is read by its opening, and nothing that it says itself is recalled', () => {
 		const steps = Array.from({length: 60}, (_, number) => `${number}. Run the tests for this step.`).join('\n');
 		const plan = middle => `Implement this plan:\n\n# ${order}\n\n${steps}\n${middle}\n${steps}`;
-		const ask = newest([reason]);
+		expect(newest([reason])(plan(''))).toBe('');
+		const {ask} = shop([{decisions: [reason]}]);
 		expect(ask(plan(''))).toContain('cannot overtake');
 		expect(ask(plan(reason))).toBe('');
 	});

@@ -45,7 +45,7 @@ const mostCounted = 500;
 
 const mostSearched = 8;
 /** So many of a project's latest sessions are recent, however long ago they were. */
-const recentSessions = 10;
+const recentSessions = 30;
 
 /** Common words tell least, and cost most. One that nothing holds stays, to count against every hit. */
 function rarest(corpus: Corpus, terms: Term[]): Term[] {
