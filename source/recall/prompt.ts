@@ -60,14 +60,14 @@ const kinds = {
 		/^(?:wh(?:at|ich|en|ere|o)|how|should|como|qua(?:l|is|ndo)|onde|quem|o que|devemos)\b/,
 		/^(?!(?:can|could|pode)\b).*\b(?:should|deve\w*)\b.*\?$/,
 	],
-	order: [/^/],
+	order: [],
 };
 
 /** Of a long prompt, the person's own words stand before or after what they pasted. */
 const readAtEachEnd = 600;
 const mostKeywords = 20;
 const openingPrompts = 5;
-/** A longer prompt has a "why" or a "what" somewhere, whatever it is for. */
+/** A longer prompt has a "why" or a "what" somewhere, whatever it is for. It is a follow-up or an order. */
 const longestQuestion = 250;
 
 /** A plan or a ticket says what it is about from its title on, and ends in steps that all of them have. */
@@ -108,8 +108,8 @@ export function readPrompt(typed: string, number: number): Prompt | null {
 		.slice(0, mostKeywords);
 	const terms = keywords.length > mostKeywords / 2 ? heaviest.map(({term}) => term) : all;
 	const plain = folded(text).toLowerCase().replaceAll('’', "'");
-	const [fitting] = Object.entries(kinds).find(([, patterns]) => patterns.some(pattern => pattern.test(plain))) ?? [];
-	const kind = isDocument || (text.length > longestQuestion && fitting !== 'follow-up') ? 'order' : fitting;
+	const possible = Object.entries(kinds).slice(0, isDocument ? 0 : text.length > longestQuestion ? 1 : undefined);
+	const [kind = 'order'] = possible.find(([, patterns]) => patterns.some(pattern => pattern.test(plain))) ?? [];
 	if (heaviest.reduce((count, keyword) => count + telling(keyword), 0) < (kind === 'past' ? 1 : 2)) return null;
 	const isOpening = number <= openingPrompts && !isDocument;
 	return {whole, text, terms, kind: kind as Prompt['kind'], hasError: errorOutput.test(text), isOpening};

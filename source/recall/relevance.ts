@@ -45,7 +45,7 @@ function rarityOf({sessions}: UsedKeyword, all: number): number {
 /** Lines and sentences; a very long one in pieces. */
 export const sentencesOf = (text: string): Span[] =>
 	Array.from(
-		text.matchAll(/\S.{0,300}?(?:[.!?](?=\s+\p{Lu})|[。！？]|$)|\S.{0,300}(?=\s)|\S{1,300}/gmu),
+		text.matchAll(/\S.{0,300}?(?:[.!?](?=\s+[A-ZÀ-ÞΑ-ΩЀ-Я])|[。！？]|$)|\S.{0,300}(?=\s)|\S{1,300}/gmu),
 		({index, 0: found}) => [index, index + found.length],
 	);
 
@@ -70,7 +70,7 @@ function statementsOf({text, said}: Found, prompt: Prompt): Span[] {
 	);
 }
 
-const isIdentifier = ({typed}: Term) => /\p{L}[_./-][\p{L}\d]|\p{Ll}\p{Lu}|#\d/u.test(typed);
+const isIdentifier = ({typed}: Term) => /[A-Za-z][_./-][A-Za-z\d]|[a-z][A-Z]|#\d/.test(typed);
 
 /** As they stand in a text of words between single spaces. */
 function spellingsOf(term: Term): string[] {

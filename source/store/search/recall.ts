@@ -39,11 +39,14 @@ export type Likeness = {
 
 export type Withdrawn = {text: string; session: string | null};
 
-const competing = {notes: 6, passages: 10, read: 24};
+const usuallyCompeting = {notes: 6, passages: 10, read: 24};
+/** Its rare words leave few that come close, and each is dearer to score. */
+const competingForWordy = {notes: 4, passages: 5, read: 10};
 /** A word in this many notes is as common as can be. */
 const mostCounted = 500;
 
-const mostSearched = 8;
+/** Of a prompt with more keywords than `wordy`, only so many are searched for. */
+const [mostSearched, wordy] = [6, 10];
 /** So many of a project's latest sessions are recent, however long ago they were. */
 const recentSessions = 30;
 
@@ -79,7 +82,9 @@ export class Snapshot {
 		const bounds = {...wholeScope(scope), except};
 		const passages = Passages.within(db, index, bounds) ?? new Passages(db, index.db, bounds);
 		const items = new Items(db, bounds);
-		const terms = keywordsIn(all).length > mostSearched + 2 ? rarest(passages.size > 0 ? passages : items, all) : all;
+		const isWordy = keywordsIn(all).length > wordy;
+		const competing = isWordy ? competingForWordy : usuallyCompeting;
+		const terms = isWordy ? rarest(passages.size > 0 ? passages : items, all) : all;
 		const ofNotes = keywordsOf(items, terms, terms);
 		const keywords = passages.size > 0 ? keywordsOf(passages, terms, terms) : ofNotes;
 		const ranking = new Ranking(passages, keywords, literal);
