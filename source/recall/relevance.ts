@@ -156,6 +156,8 @@ const echoing = 0.7;
 
 function clears(prompt: Prompt, candidate: Candidate): boolean {
 	const {hit, share, isRecent} = candidate;
+	// Where a session stopped may answer a question. For new work it is the briefing's to tell.
+	if (hit.section === 'other' && !isAsked(prompt)) return false;
 	const isNews = !hit.said || isAsked(prompt) || prompt.hasError || share < echoing || /^.*\?\n/.test(prompt.text);
 	const anyKind = isNews ? [...unmistakable, ...(isRecent && prompt.isOpening ? continuing : [])] : [];
 	return [...bars[prompt.kind][hit.said ? 'passage' : 'note'], ...anyKind].some(bar =>

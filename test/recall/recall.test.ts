@@ -100,6 +100,13 @@ describe('a prompt that asks nothing', () => {
 		expect(ask('why does ledger_sync hold payout.lock?', {id: 'old'})).toContain('cannot overtake');
 	});
 
+	test('is not told where an earlier session stopped, which a question is', () => {
+		const {box, ask} = shop(others(3));
+		box.ctx(['new', '--from', '-'], {input: JSON.stringify({topics: ['Payouts'], stoppedAt: reason})});
+		expect(ask(order)).toBe('');
+		expect(ask('why does ledger_sync hold payout.lock?')).toContain('cannot overtake');
+	});
+
 	test('is not reminded by names alone while the project has few sessions', () => {
 		expect(shop([...others(3), {turns: [reason]}]).ask(order)).toBe('');
 	});
