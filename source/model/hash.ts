@@ -13,14 +13,14 @@ function hashOf(content: string | Uint8Array): [high: number, low: number] {
 	const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 	let low = bytes.length;
 	let high = 0x27d4eb2f;
-	const take = (word: number) => {
+	// Whole words, the bytes that are left, and three rounds of its own state.
+	for (let at = 0; at < bytes.length + 3; ) {
+		const isWhole = at + 4 <= bytes.length;
+		const word = isWhole ? words.getInt32(at, true) : at < bytes.length ? words.getUint8(at) : high;
+		at += isWhole ? 4 : 1;
 		low = stir(low ^ word, 0x9e3779b1);
 		high = stir(high + low, 0x85ebca77);
-	};
-	let at = 0;
-	for (; at + 4 <= bytes.length; at += 4) take(words.getInt32(at, true));
-	for (; at < bytes.length; at++) take(words.getUint8(at));
-	for (let round = 0; round < 3; round++) take(high);
+	}
 	return [high >>> 0, low >>> 0];
 }
 
