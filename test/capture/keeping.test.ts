@@ -125,6 +125,20 @@ describe('what is kept', () => {
 		]);
 	});
 
+	test.each([
+		'zsh: command not found: staticcheck',
+		'ls: plugins: No such file or directory',
+		'bash: ./run.sh: Permission denied',
+		'make: *** [all] Stop',
+		'E   assert 1 == 2',
+		'app.ts(3,9): Cannot find name',
+		'error TS2304: Cannot find name',
+		'fatal: not a repository',
+	])('a complaint is kept though a pipe hid the exit code: %s', line => {
+		const claude = desk().claude().prompt('Build').shell('make 2>&1 | tail', `Working\n\u001b[31m${line}\u001b[0m`);
+		expect(turnsOf(claude)[0][1]).toBe(`command: make\n${line}`);
+	});
+
 	test('pastes and code blocks are cut and say so, and long prose is whole', () => {
 		const rows = (count, text) => Array.from({length: count}, (_, index) => `${text} ${index}`).join('\n');
 		const prose = rows(2000, 'This sentence explains the reason');

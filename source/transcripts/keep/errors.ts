@@ -10,6 +10,9 @@ const longestErrorLine = 2000;
 /** How compilers, test runners and shells begin to complain. It counts even where a pipe has hidden the exit code. */
 const complaint =
 	/^\s*(?:\[[\w:-]+\] )?(?:(?:--- )?FAIL(?:ED)?\b|(?:[\w.]*(?:Error|Exception)|error|ERROR|fatal|FATAL|panic)(?:\[\w+\]| \w+\d+)?:|npm (?:ERR!|error)|E {3}|[✗✘✖×] |CONFLICT \(|! \[(?:remote )?rejected|make(?:\[\d+\])?: \*\*\*|thread '.*' panicked|\S+(?:\(\d+,\d+\)|:\d+:\d+)(?::| -) (?!warning|note)|(?:\S+: ){1,3}(?:command not found|No such file|Permission denied))/;
+/** What every complaint holds, even between colour codes. */
+const mayComplain =
+	/FAIL|FATAL|ERR|Error|Exception|CONFLICT|(?:error|fatal|panic)(?:[:[\p{Cc}]| \w+\d)|npm.{1,12}error|E {3}|rejected|panicked|\*\*\*|:\d+:\d|\d,\d+\)|not found|No such|denied|[✗✘✖×]/u;
 const trouble =
 	/\b(?:errors?|erro|fail(?:ed|ure|s)?|falh(?:a|ou)|cannot|can't|could not|unable to|not found|no such|denied|refused|invalid|unknown|undefined|unexpected|expected|missing|timed out|timeout|exception|abort(?:ed|ing)|want)\b|^\s*\S+\.\w+:\d+: /i;
 /** What agents put around the output, and lines that only count. */
@@ -30,8 +33,7 @@ const endsOf = (text: string) =>
 export function errorLines({outcome, output}: CommandResult, printsFiles: boolean): string[] {
 	const hasFailed = outcome === 'failed';
 	if (hasFailed && refused.test(output)) return ['[not run]'];
-	if (!hasFailed && (printsFiles || !/error|fa[it]|panic|ERR|CONFLICT|rejected|:\d+:\d+: |[✗✘✖×]/i.test(output)))
-		return [];
+	if (!hasFailed && (printsFiles || !mayComplain.test(output))) return [];
 	const open = output.includes('<') ? splitPrivate(output).open.replace(injected, '') : output;
 	const all = endsOf(open)
 		.filter(line => line.length <= longestErrorLine)
