@@ -136,7 +136,7 @@ describe('what is kept', () => {
 		'fatal: not a repository',
 	])('a complaint is kept though a pipe hid the exit code: %s', line => {
 		const claude = desk().claude().prompt('Build').shell('make 2>&1 | tail', `Working\n\u001b[31m${line}\u001b[0m`);
-		expect(turnsOf(claude)[0][1]).toBe(`command: make\n${line}`);
+		expect(turnsOf(claude)[0][1]).toBe(`command: make\n${line.replace(/ +/g, ' ')}`);
 	});
 
 	test('pastes and code blocks are cut and say so, and long prose is whole', () => {
