@@ -10,7 +10,9 @@ export function install(cache, name, {package: from, version, command}, home) {
 	if (!fs.existsSync(done)) {
 		console.log(`Installing ${from}@${version} in ${prefix}`);
 		run('npm', ['install', '--prefix', prefix, '--ignore-scripts', '--no-audit', `${from}@${version}`]);
-		run(...isolated(home, ['npm', 'rebuild', '--prefix', prefix, '--offline']));
+		// An addon is compiled against this Node's own headers, since none can be fetched.
+		const headers = `npm_config_nodedir=${join(process.execPath, '../..')}`;
+		run(...isolated(home, ['env', headers, 'npm', 'rebuild', '--prefix', prefix, '--offline']));
 		fs.writeFileSync(done, '');
 	}
 	return join(prefix, 'node_modules/.bin', command);
