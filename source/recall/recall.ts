@@ -61,6 +61,7 @@ export function recall(snapshot: Snapshot, prompt: Prompt, {scope, place, own, h
 	const known = new Set([...heard, ...shinglesOf(prompt.whole.slice(0, longestCompared))]);
 	const chosen: Candidate[] = [];
 	for (const candidate of bearing) {
+		if (candidate.isAside && candidate.hit.session !== chosen[0]?.hit.session) break;
 		const core = candidate.hit.text.slice(...candidate.core);
 		// An order that was copied out of this very text.
 		if (prompt.kind === 'order' && shareAmong(new Set(shinglesOf(core)), prompt.text.slice(0, 60)) >= 0.8) continue;

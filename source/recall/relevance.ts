@@ -26,6 +26,8 @@ export type Candidate = {
 	fit: number;
 	/** Whether it is of one of the project's latest sessions, and there are enough for a name to be rare among them. */
 	isRecent: boolean;
+	/** It does not bear clearly, and is only told after one of its session that does. */
+	isAside?: true;
 };
 
 const longestCore = 350;
@@ -168,10 +170,13 @@ function clears(prompt: Prompt, candidate: Candidate): boolean {
 /** Beside the best answer to a question, one that fits nearly as well may be the right one. */
 const nearly = 0.3;
 
-/** Those that clearly bear on the prompt, the best first. */
+/** Those that clearly bear on the prompt, the best first; and then what else the best one's session says of it. */
 export function bearingOn(prompt: Prompt, candidates: Candidate[]): Candidate[] {
 	const all = candidates.toSorted((one, other) => other.fit - one.fit);
 	const best = all.find(candidate => clears(prompt, candidate));
-	const isNear = ({fit, words}: Candidate) => isAsked(prompt) && best && words > 1 && fit >= best.fit - nearly;
-	return all.filter(candidate => clears(prompt, candidate) || isNear(candidate));
+	if (!best) return [];
+	const isNear = ({fit, words}: Candidate) => isAsked(prompt) && words > 1 && fit >= best.fit - nearly;
+	const clear = all.filter(one => clears(prompt, one) || isNear(one));
+	const rest = all.filter(one => !clear.includes(one) && one.hit.session === best.hit.session && one.words > 1);
+	return [...clear, ...rest.map(one => ({...one, isAside: true as const}))];
 }

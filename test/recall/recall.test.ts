@@ -107,6 +107,13 @@ describe('a prompt that asks nothing', () => {
 		expect(ask('why does ledger_sync hold payout.lock?')).toContain('cannot overtake');
 	});
 
+	test('is also told what else that session said of them, but never that alone', () => {
+		const aside = 'Finance asked that ledger_sync be left alone in December.';
+		const ask = newest([reason, aside]);
+		expect(ask(order, {id: 'one'})).toMatch(/cannot overtake.*\n.*Finance asked/);
+		expect(ask(`${order}. ${reason}`)).toBe('');
+	});
+
 	test('is not reminded by names alone while the project has few sessions', () => {
 		expect(shop([...others(3), {turns: [reason]}]).ask(order)).toBe('');
 	});
