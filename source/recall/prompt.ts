@@ -37,7 +37,7 @@ export const isRoutine = ({words}: Term): boolean => words.every(isRoutineWord);
 export const telling = ({term, weight}: Keyword): number =>
 	weight < 0.5 || isRoutine(term) ? 0 : weight > 1 && term.words.length > 1 ? 2 : 1;
 
-/** By the first of these that fits. */
+/** By the first of these that fits. Any other prompt is an order. */
 const kinds = {
 	/** It leans on what was just said or shown, so its own words tell only part of what it is about. */
 	'follow-up': [
@@ -60,8 +60,9 @@ const kinds = {
 		/^(?:wh(?:at|ich|en|ere|o)|how|should|como|qua(?:l|is|ndo)|onde|quem|o que|devemos)\b/,
 		/^(?!(?:can|could|pode)\b).*\b(?:should|deve\w*)\b.*\?$/,
 	],
-	order: [],
 };
+
+type Kind = keyof typeof kinds | 'order';
 
 /** Of a long prompt, the person's own words stand before or after what they pasted. */
 const readAtEachEnd = 600;
@@ -83,12 +84,19 @@ function gistOf(whole: string): {text: string; isDocument: boolean} {
 	return {text: isLong ? `${whole.slice(0, readAtEachEnd)}\n${whole.slice(-readAtEachEnd)}` : whole, isDocument: false};
 }
 
+function kindOf(text: string): Kind {
+	const plain = folded(text).toLowerCase().replaceAll('’', "'");
+	const possible =
+		text.length > longestQuestion ? ['follow-up' as const] : (Object.keys(kinds) as Array<keyof typeof kinds>);
+	return possible.find(kind => kinds[kind].some(pattern => pattern.test(plain))) ?? 'order';
+}
+
 /** `text` is the part of `whole` that is looked up. */
 export type Prompt = {
 	whole: string;
 	text: string;
 	terms: Term[];
-	kind: keyof typeof kinds;
+	kind: Kind;
 	hasError: boolean;
 	/** Whether the agent has yet to find its feet. Later it has read the code itself, and so had the author of a plan. */
 	isOpening: boolean;
@@ -107,10 +115,8 @@ export function readPrompt(typed: string, number: number): Prompt | null {
 		.toSorted((one, other) => other.weight - one.weight)
 		.slice(0, mostKeywords);
 	const terms = keywords.length > mostKeywords / 2 ? heaviest.map(({term}) => term) : all;
-	const plain = folded(text).toLowerCase().replaceAll('’', "'");
-	const possible = Object.entries(kinds).slice(0, isDocument ? 0 : text.length > longestQuestion ? 1 : undefined);
-	const [kind = 'order'] = possible.find(([, patterns]) => patterns.some(pattern => pattern.test(plain))) ?? [];
+	const kind = isDocument ? 'order' : kindOf(text);
 	if (heaviest.reduce((count, keyword) => count + telling(keyword), 0) < (kind === 'past' ? 1 : 2)) return null;
 	const isOpening = number <= openingPrompts && !isDocument;
-	return {whole, text, terms, kind: kind as Prompt['kind'], hasError: errorOutput.test(text), isOpening};
+	return {whole, text, terms, kind, hasError: errorOutput.test(text), isOpening};
 }
