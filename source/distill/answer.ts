@@ -79,7 +79,9 @@ export function checkAnswer(text: string, subject: Subject): Answer {
 	const json = parse(text);
 	const gate = new Gate();
 	// A secret that one line gives away as such may stand bare in another.
-	JSON.parse(JSON.stringify(json), (_, value) => (typeof value === 'string' ? gate.learn(value) : value));
+	const values = Object.values(json).flat();
+	for (const value of values.flatMap(one => (isRecord(one) ? Object.values(one) : [one])))
+		if (typeof value === 'string') gate.learn(value);
 	const clean = (value: unknown, length = longest.line) => {
 		const line = typeof value === 'string' ? oneLine(gate.pass(value.replaceAll(wideAt, '@'))) : '';
 		return /[\p{L}\p{N}]/u.test(line) ? shorten(line, length) : '';
@@ -114,12 +116,14 @@ export function checkAnswer(text: string, subject: Subject): Answer {
 		if (name === 'pending') notes.pending = lines.map(text => ({text, priority: null, state: 'open', followUp: true}));
 		else notes[name] = lines;
 	}
+	// A title alone must not take the place of the rules' lines, if those that came with it were all made up.
+	const isUnfounded = dropped > 0 && noteLists.every(name => !notes[name]?.length);
 	const offered = {
 		conventions: cited('conventions', item => clean(item.text), mostConventions),
 		finished: cited('finished', among(subject.tasks)),
 		replaced: cited('replaced', among(subject.decisions)),
 	};
-	if (linesIn(notes).length + Object.values(offered).flat().length === 0)
+	if (isUnfounded || linesIn(notes).length + Object.values(offered).flat().length === 0)
 		throw new Refusal(
 			`${dropped > 0 ? 'No line of the answer has a text and the number of a real turn' : 'The answer holds no notes'}, so nothing was changed.`,
 		);

@@ -68,11 +68,17 @@ test.each([
 	['{"summary": "Fine"}', 'none of the fields'],
 	['{"decisions": []}', 'holds no notes'],
 	['{"decisions": [{"text": "Invented", "turn": 9}]}', 'a real turn'],
+	['{"title": "Fine", "pending": [{"text": "Invented", "turn": 0}]}', 'a real turn'],
 ])('the answer %j changes nothing, and is told why', (given, why) => {
 	const box = saved();
 	const before = box.truth();
 	expect(box.from(given)).toMatchObject({status: 1, stderr: expect.stringContaining(why)});
 	expect(box.truth()).toEqual(before);
+});
+
+test('an answer that is nested without end is refused like any other', () => {
+	const given = `{"decisions": ${'['.repeat(20_000)}${']'.repeat(20_000)}}`;
+	expect(saved().from(given)).toMatchObject({status: 1, stderr: expect.stringContaining('nothing was changed')});
 });
 
 function offered() {
