@@ -7,7 +7,7 @@ import type {Found} from '../store/search/hits.js';
 import type {Likeness, Snapshot} from '../store/search/recall.js';
 import type {Prompt} from './prompt.js';
 import {bearingOn, type Candidate, candidatesOf} from './relevance.js';
-import {fitted, mostReminders, type Reminder} from './reminders.js';
+import {excerptOf, fitted, mostReminders, type Reminder} from './reminders.js';
 import {shareAmong, shinglesOf} from './shingles.js';
 import {withdrawalTest} from './withdrawn.js';
 
@@ -62,7 +62,7 @@ export function recall(snapshot: Snapshot, prompt: Prompt, {scope, place, own, h
 	const chosen: Candidate[] = [];
 	for (const candidate of bearing) {
 		if (candidate.isAside && candidate.hit.session !== chosen[0]?.hit.session) break;
-		const core = candidate.hit.text.slice(...candidate.core);
+		const core = excerptOf({hit: candidate.hit, span: candidate.core});
 		// An order that was copied out of this very text.
 		if (prompt.kind === 'order' && shareAmong(new Set(shinglesOf(core)), prompt.text.slice(0, 60)) >= 0.8) continue;
 		if (shareAmong(known, core) >= 0.5 || !snapshot.isCurrent(candidate.hit) || isWithdrawn(candidate.hit)) continue;

@@ -51,9 +51,13 @@ export const sentencesOf = (text: string): Span[] =>
 		({index, 0: found}) => [index, index + found.length],
 	);
 
-/** An agent that says what it is about to do has found nothing yet. */
-export const announcement =
+const intent =
 	/^(?:(?:now|first|next|then|agora),? )?(?:let me|let['’]s|I['’]ll|I will|I need to|vou|deixa eu|deixe-me)\b|^(?:now|next|agora)\b.*:$/i;
+/** "Let me be clear: …", "I will not…", "I'll keep it, since…". */
+const substance = /: \S|n['’]t\b|\b(?:not|never|must|because|since|instead|não|nunca|porque|pois)\b/i;
+
+/** An agent that only says what it is about to do has found nothing yet. */
+export const isAnnouncement = (sentence: string): boolean => intent.test(sentence) && !substance.test(sentence);
 
 /** Blocks of code or output, and single lines that are plainly such. */
 const listing = /^ *```[\s\S]*?(?:^ *```|(?![\s\S]))|^.*(?:[{};(\\]$| := |\w=\S+ \w+=|\.\w+:\d+:).*$/gm;
@@ -68,7 +72,7 @@ function statementsOf({text, said}: Found, prompt: Prompt): Span[] {
 	return sentencesOf(text).filter(
 		([start, end]) =>
 			!listings.some(({index, 0: {length}}) => start >= index && start < index + length) &&
-			!(said?.kind === 'reply' && announcement.test(text.slice(start, end))),
+			!(said?.kind === 'reply' && isAnnouncement(text.slice(start, end))),
 	);
 }
 

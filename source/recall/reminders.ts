@@ -4,7 +4,7 @@ import {forAgent} from '../model/gate.js';
 import type {SearchSection} from '../model/search.js';
 import {oneLine} from '../model/text.js';
 import type {Found} from '../store/search/hits.js';
-import {announcement, type Span, sentencesOf} from './relevance.js';
+import {isAnnouncement, type Span, sentencesOf} from './relevance.js';
 
 // What the agent is handed.
 
@@ -45,10 +45,10 @@ export function sourceOf({hit: {date, session, section, said}, isReverted}: Remi
 }
 
 /** Without what the agent said that it was about to do. */
-export function excerptOf({hit: {text, said}, span: [start, end]}: Reminder): string {
+export function excerptOf({hit: {text, said}, span: [start, end]}: Pick<Reminder, 'hit' | 'span'>): string {
 	const whole = text.slice(start, end);
 	const announced =
-		said?.kind === 'reply' ? sentencesOf(whole).filter(span => announcement.test(whole.slice(...span))) : [];
+		said?.kind === 'reply' ? sentencesOf(whole).filter(span => isAnnouncement(whole.slice(...span))) : [];
 	const told = announced.reduceRight((rest, [from, to]) => `${rest.slice(0, from)}…${rest.slice(to)}`, whole);
 	const [before, after] = [text.slice(0, start), text.slice(end)].map(rest => (rest.trim() ? '…' : ''));
 	return (before + oneLine(told) + after).replace(/…(?: ?…)+/g, '…');

@@ -163,6 +163,24 @@ test('nothing twice, and not what the briefing or the prompt has just said', () 
 	expect(ask(cause)).toBe('');
 });
 
+test('what the agent was about to do is cut from a passage, which is still told only once', () => {
+	const plans = [
+		'Let me open the configuration file and see what the values are for each of the environments that we have.',
+		"I'll also go through the deployment manifests one by one to compare them with those.",
+	];
+	const {ask} = shop([
+		...five,
+		{turns: [`The ocelot cache evicts early. ${plans.join(' ')} The ocelot ttl is short.`]},
+	]);
+	const asked = () => ask('Why does the ocelot cache evict, what ttl?', {id: 'a'});
+	expect([asked(), asked()]).toEqual([expect.stringMatching(/evicts early\. … The ocelot ttl is short\.$/), '']);
+});
+
+test.each(['Let me be clear: it corrupts a replica.', 'I will not run it on a replica.'])('%j is not cut', warning => {
+	const {ask} = shop([...five, {turns: [`The quokka scheduler runs the nightly reindex at midnight. ${warning}`]}]);
+	expect(ask('When does the quokka scheduler run the nightly reindex?')).toContain(warning);
+});
+
 test('nothing withdrawn: not the decision, the turn that it came from, or the same said elsewhere', () => {
 	const old = 'Cache the price list in Memcached';
 	const {box, ask} = shop([
