@@ -52,6 +52,23 @@ describe('the title', () => {
 		expect(notesOf(talk).topics).toEqual([`PAY-12 retry webhooks${job}`]);
 	});
 
+	test.each([
+		'Add a page where customers can review the orders that they made',
+		'Build a custom error page for expired invitations',
+		'Add tests for error handling in the invoice importer',
+		'We should reject a booking that conflicts with an existing reservation',
+	])('takes %j for no such request', prompt => {
+		expect(notesOf(onBranch('ana/sprint-12').prompt(prompt).edit()).topics[0]).toContain(prompt.slice(-30));
+	});
+
+	test('does not swallow the work that is left, however alike', () => {
+		const left = ['Add rate limiting tests to the login endpoint', 'Add rate limiting to the signup endpoint'];
+		const talk = begun('Add rate limiting to the login endpoint').reply(
+			`Done.\n\nStill to do:\n- ${left.join('\n- ')}`,
+		);
+		expect(notesOf(talk).pending).toEqual(left);
+	});
+
 	test('is no detail of a long session', () => {
 		const talk = onBranch('ana/webhook-retries');
 		for (const part of ['jitter', 'a ceiling', 'a floor', 'logging'])
@@ -130,6 +147,32 @@ describe('where it stopped', () => {
 		const talk = desk().claude().prompt('Plan the uploads').look().tool('ExitPlanMode', {plan});
 		expect(stop(talk)).toBe('Planned, not begun: Stream uploads to storage');
 		expect(stop(talk.edit())).not.toContain('Planned');
+	});
+
+	test('is not a plan that commands have carried out', () => {
+		const talk = desk().claude().prompt('Move the uploads').tool('ExitPlanMode', {plan}).shell('aws s3 sync a b', '');
+		expect(stop(talk.reply('Moved all the uploads to the archive bucket.'))).toContain('Moved all the uploads');
+	});
+
+	test.each(['That was wrong, undo it', 'Remove it again'])('does not tell work as standing after %j', prompt => {
+		expect(stop(begun().reply(`${report}.`).prompt(prompt).edit().reply('Done.'))).toBe(
+			`Last request: ${prompt}. Earlier: ${report}. Last edited: app.ts`,
+		);
+	});
+
+	test('nor when a command has undone it', () => {
+		const talk = begun().reply(`${report}.`).prompt('revert that').shell('git checkout .', '').reply('Done.');
+		expect(stop(talk)).toMatch(/^Last request: Revert that\. Earlier: /);
+	});
+
+	test('leaves out what only leads up to a list, and a bare name of a file', () => {
+		const reply = 'Added two functions:\n\n`jobs/export.ts` — `pageInvoices`';
+		expect(stop(begun().reply(reply))).toBe('Last request: Add a nightly export. Last edited: app.ts');
+	});
+
+	test('keeps a question whose "that" points at nothing', () => {
+		const question = 'Should I also delete the old exports that are stored in S3?';
+		expect(stop(begun().reply(`${report}.\n\n${question}`))).toContain(`Waiting for an answer: ${question}`);
 	});
 
 	test('leaves out a question that means nothing without its options', () => {
@@ -217,6 +260,23 @@ describe('what is not written', () => {
 			completed: ['Mail the link', 'Page the export (commit 1a2b3c4)'],
 			pending: ['Add alerts'],
 		});
+	});
+
+	test('but a number does not make a todo a step of a plan', () => {
+		const open = [
+			'Fix issue #412: refunds are charged twice',
+			'Support Node 24 - replace url.parse',
+			'Handle HTTP 429: back off',
+		];
+		expect(notesOf(begun().todos(Object.fromEntries(open.map(text => [text, 'pending'])))).pending).toEqual(open);
+	});
+
+	test.each([
+		'The `eslint` cache in `linter.ts` is keyed by mtime, so every checkout rebuilds it',
+		'The `max_connections` in my.cnf was left at 10, so the pool starved under load',
+	])('but a cause is no slip for the name of a file: %s', cause => {
+		const talk = begun().reply(`The root cause is that ${cause.replace('The', 'the')}.`);
+		expect(notesOf(talk).findings).toEqual([cause]);
 	});
 
 	test('open todos that a commit has met, or whose list the work has left behind', () => {

@@ -4,7 +4,7 @@ import {choice, hedge} from './cues/common.js';
 import {shipping} from './cues/person.js';
 import {type Line, type ListField, subjectWords} from './lines.js';
 import {complains} from './prompts.js';
-import {type Passage, passagesOf, says} from './prose.js';
+import {type Passage, passagesOf, says, withoutCode} from './prose.js';
 import {lineOf, namesCode, type Statement, standsAlone, substanceOf, tellsFault, told} from './statements.js';
 
 // What the agent said when it stopped.
@@ -17,7 +17,7 @@ export const lastWorkIn = (turns: Turn[]): number =>
 const locator = /^\d+\. |^(?:\S+:\d\S*|Lines? \d+)(?::| [—–-]) | \((?:lines? |\S+:)\d[\d, -]*`?\)/g;
 
 function isReport(sentence: string): boolean {
-	const prose = sentence.replace(/`[^`]*`/g, 'x');
+	const prose = withoutCode(sentence);
 	const isDone = says(prose, cues.deed, cues.behaviour) || says(prose.replace(/^.{1,60}?(?::| [—–-]) /, ''), cues.deed);
 	return isDone && standsAlone(sentence, 3) && subjectWords(prose).length > 1 && !says(prose, choice);
 }
@@ -64,7 +64,9 @@ export function linesInClosings(turns: Turn[]): Line[] {
 		const passages = passagesOf(text);
 		const stated = passages
 			.flatMap(told)
-			.flatMap(one => (holds[one.field] ? {...one, weight: says(one.text, hedge, cues.slip) ? 0 : 6} : []));
+			.flatMap(one =>
+				holds[one.field] ? {...one, weight: says(withoutCode(one.text), hedge, cues.slip) ? 0 : 6} : [],
+			);
 		const found = [...stated, ...outcomesIn(turn.edits > 0 ? passages : []).map(one => ({...one, weight: 5}))];
 		return found.map(line => ({...line, position, isSure: line.weight > 0 && !isDisputed}));
 	});

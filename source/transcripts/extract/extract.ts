@@ -19,7 +19,7 @@ const budget = 1000;
 const mostSuggested = 16;
 const mostRivals = 200;
 /** `Task 4: …` is a step of a plan, which holds it. */
-const numberedStep = /^(?:\w+ ){1,2}#?\d+(?:[:.]| [—–-]) /;
+const numberedStep = /^(?:\w+ )?(?:task|step|phase|part|fix(?= \d\b)|tarefa|passo|etapa|fase) #?\d\d?(?:[:.]| [—–-]) /i;
 
 export const todoText = (text: string): string => shorten(oneLine(safe(text)), longestTodo);
 
@@ -94,7 +94,7 @@ export function extractLines(digest: Digest, files: Edited[]): Line[] {
 		...digest.contributions.made.flatMap(contributionLine),
 		...digest.answers.flatMap(decisionIn),
 	];
-	// Commits, the title and where it stopped say better what was done.
+	// Commits, the title and where it stopped say better what was done, though not what is left.
 	const isRetold = ({field, text, weight = 0}: Line) =>
 		(field === 'completed' && digest.contributions.made.length > 0) ||
 		[title, ...(weight < 6 ? [stop] : [])].some(other => overlap(subjectOf(text), subjectOf(other)) > 0.7);
@@ -105,7 +105,7 @@ export function extractLines(digest: Digest, files: Edited[]): Line[] {
 		...turns.flatMap(turn => turn.prompts.flatMap(choicesIn)),
 		...linesInClosings(turns),
 		...linesInRecords(digest),
-	].filter(line => line.field === 'topics' || !isRetold(line));
+	].filter(line => /topics|pending|debt|questions/.test(line.field) || !isRetold(line));
 	const known = [...digest.recorded, ...firm.flatMap(line => (line.isSure ? line.text : []))];
 	const worked = turns.findLast(turn => turn.calls > 0 || turn.recap);
 	const last = worked?.recap ?? worked?.closings.at(-1) ?? worked?.prompts[0];

@@ -43,6 +43,8 @@ export const plain = (markdown: string): string =>
 		.replace(/^(?:[\u2190-\u2bff\ud800-\udfff\s]|\ufe0f)+/, '')
 		.replace(/\s{2,}|[^\S ]/g, ' ');
 
+export const withoutCode = (text: string): string => text.replace(/`[^`]*`/g, 'x');
+
 /** The form in which cues are matched. */
 export const folded = (text: string): string => unaccented(text).replaceAll('’', "'");
 

@@ -28,7 +28,10 @@ export const tellsFault = (text: string): boolean =>
 /** What ends in a colon may be finished only by a list or by code. */
 const breaksOff = (sentence: string) =>
 	sentence.endsWith(':') &&
-	(says(sentence, / (?:\w{1,4}|\w+ing|which|(?:now|that) \w+):$/) ||
+	(says(
+		sentence,
+		/(?:^| )(?:\w{1,4}|\w+ing|which|because|porque|(?:now|that|(?:\w+ed|now) (?:two|three|both)) \w+):$/,
+	) ||
 		(subjectWords(sentence).length < 5 && !says(sentence, cues.deed, cues.behaviour)));
 
 /** A passage's sentences, without those that ask, agree or report on checks. */

@@ -2,8 +2,8 @@ import {isAfter, type Position} from '../clock.js';
 import type {Digest, Turn} from '../digest.js';
 import {lastWorkIn, reportsOf} from './closing.js';
 import {subjectWords} from './lines.js';
-import {requestOf} from './prompts.js';
-import {asLine, isPortuguese, passagesOf, plain, says, sentencesOf} from './prose.js';
+import {requestOf, undoingIn} from './prompts.js';
+import {asLine, isPortuguese, passagesOf, plain, says, sentencesOf, withoutCode, withoutSpeaker} from './prose.js';
 import {planTitle} from './records.js';
 import {lineOf, standsAlone, substanceOf, tellsFault} from './statements.js';
 
@@ -11,6 +11,7 @@ export type Edited = {path: string; latest: Position};
 
 const labels = {
 	asked: ['Last request', 'Último pedido'],
+	earlier: ['Earlier', 'Antes'],
 	planned: ['Planned, not begun', 'Planejado, não iniciado'],
 	cut: ['Stopped in mid-turn', 'Parou no meio do turno'],
 	edited: ['Last edited', 'Últimas edições'],
@@ -21,7 +22,7 @@ const labels = {
 
 const verdict = /^(?=.{9,70}$)(?!summary|that).*\b(?:complete|fixed|pass\w*|green|clean|pushed|pronto|feito)\b/;
 /** "Which do you prefer?" means nothing without the options. */
-const question = /^(?!which|qual|.*\bthat\b).{9,120}[?？]$/;
+const question = /^(?!which|qual|\w+ that |.* that(?:,|(?: \w+)?\?)).{9,120}[?？]$/;
 
 type Part = [label: keyof typeof labels | null, text: string | undefined];
 
@@ -35,7 +36,8 @@ function accountOf(turn: Turn): Part[] {
 	const answer = passagesOf(turn.closings.at(-1)?.text ?? '')
 		.slice(0, 3)
 		.flatMap(({text, depth}) => (depth > 0 ? [] : substanceOf(text)))
-		.find(text => !text.endsWith(':') && standsAlone(text, 3) && !(turn.edits > 0 && tellsFault(text)));
+		.filter(text => subjectWords(withoutCode(text)).length > 0 && !(turn.edits > 0 && tellsFault(text)))
+		.find(text => !text.endsWith(':') && standsAlone(text, 3));
 	const isTelling = subjectWords(asked).length > (isClear || isOrder ? 1 : 3) && !says(asked, /following|^which/);
 	const parts: Part[] = [
 		['asked', isTelling ? asked : ''],
@@ -43,6 +45,12 @@ function accountOf(turn: Turn): Part[] {
 	];
 	// A row shows only the start, and what came of an edit says more than the request for it.
 	return (turn.edits > 0 ? parts.reverse() : parts).filter(([, text]) => text);
+}
+
+/** For a turn that tells nothing itself. It may have undone the one before. */
+function backgroundOf(turn: Turn, previous: Turn | undefined, title: string): Part[] {
+	const [report, undoing] = [reportOf(previous), undoingIn(turn)];
+	return [['asked', undoing], report ? ['earlier', report] : [null, undoing ? '' : title]];
 }
 
 /** Edits are never said to be uncommitted: a rebase or the person commits them without a trace. */
@@ -62,14 +70,17 @@ export function stopOf(digest: Digest, files: Edited[], title: string): string {
 	const recap = turns.slice(lastWork).findLast(turn => turn.recap)?.recap;
 	if (recap) return lineOf(sentencesOf(plain(recap.text).replace(/ \([^()]*\/config\)$/, '')));
 	const {closings = [], calls = 0, proposal} = turns.at(-1) ?? {};
-	const deeds = [...files.map(({latest}) => latest), ...digest.contributions.made.map(({position}) => position)];
+	// A plan may be carried out by commands alone, of which only its approval and a closing reply tell.
+	const steps = [...digest.contributions.made, ...(closings.length > 0 ? digest.plans : [])];
+	const deeds = [...files.map(({latest}) => latest), ...steps.map(({position}) => position)];
 	const plan = proposal && !deeds.some(deed => isAfter(deed, proposal.position)) && planTitle(proposal.text);
 	if (plan) return `${labels.planned[isPortuguese(plan) ? 1 : 0]}: ${plan}`;
 	const isCut = calls > 0 && closings.length === 0;
 	const ending = passagesOf(closings.at(-1)?.text ?? '');
 	const [first, last] = [sentencesOf(ending[0]?.text ?? ''), sentencesOf(ending.at(-1)?.text ?? '')];
 	// A question after the last change is an aside, unless the session ended on it.
-	const isWork = (turn: Turn) => turn.edits > 0 || (isCut && turn === turns.at(-1)) || requestOf(turn)?.isOrder;
+	const isWork = (turn: Turn) =>
+		turn.edits > 0 || (isCut && turn === turns.at(-1)) || requestOf(turn)?.isOrder || undoingIn(turn);
 	const worked = turns
 		.filter(({calls}) => calls > 0)
 		.filter((turn, index) => index === 0 || turns.indexOf(turn) <= lastWork);
@@ -77,12 +88,13 @@ export function stopOf(digest: Digest, files: Edited[], title: string): string {
 	if (!latest) return '';
 	const [own, state] = [accountOf(latest), stateOf(digest, files)];
 	// Names of files say nothing without the work that they belong to.
-	const earlier = reportOf(previous) || (state[0] === 'edited' || !state[1] ? title : '');
-	const told = own.map(([, text]) => text).join(' ') || earlier;
+	const account =
+		own.length > 0 ? own : backgroundOf(latest, previous, state[0] === 'edited' || !state[1] ? title : '');
+	const told = account.map(([, text]) => text).join(' ');
 	const language = isPortuguese(`${title} ${told}`) ? 1 : 0;
 	const parts: Part[] = [
-		...(own.length > 0 ? own : [[null, earlier] as Part]),
-		[null, first.map(text => asLine(text)).find(text => says(text, verdict) && !told.includes(text))],
+		...account,
+		[null, first.map(text => asLine(withoutSpeaker(text))).find(text => says(text, verdict) && !told.includes(text))],
 		[null, isCut ? labels.cut[language] : ''],
 		state,
 		['waiting', last.find(text => says(text, question) && subjectWords(text).length > 1)],

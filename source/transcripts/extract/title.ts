@@ -4,8 +4,8 @@ import {upkeep} from './cues/agent.js';
 import {pointsAround, workVerb} from './cues/common.js';
 import {stockJobs} from './cues/person.js';
 import {subjectWords} from './lines.js';
-import {type Request, reference} from './prompts.js';
-import {asLine, plain, says} from './prose.js';
+import {type Request, reference, withoutFiller} from './prompts.js';
+import {asLine, plain, says, withoutCode} from './prose.js';
 import {plansOf, planTitle, subjectLine} from './records.js';
 import {standsAlone} from './statements.js';
 
@@ -24,6 +24,12 @@ const namesWork = (title: string) =>
 	subjectWords(title.replace(reference, '')).length > (says(title, upkeep) ? 3 : 1) &&
 	!says(title, /^merge |merge conflict|^address\w* .*(?:feedback|comments|review)/);
 
+/** An order to make something may speak of reviews, conflicts and errors too. */
+function stockJobOf(request: string): string {
+	const isOtherWork = says(request, workVerb) && !says(request, /^(?:fix|review|resolve|investigate|debug|do an?)\b/);
+	return (!isOtherWork && stockJobs.find(([, cue]) => says(request, cue))?.[0]) || '';
+}
+
 /** The person's name for the work, else what it was shipped or planned as, else what was asked, else what was done. */
 export function titleOf(digest: Digest, first: Request | undefined): string {
 	const {facts, turns, contributions} = digest;
@@ -31,8 +37,7 @@ export function titleOf(digest: Digest, first: Request | undefined): string {
 	const branch = digest.toolCalls > 0 && /[^/]*[-_][^/]*$/.exec(facts.branch?.text ?? '')?.[0].replace(/^\d{6,}-/, '');
 	const area = spelledOut(branch || '');
 	const placed = (detail: string) => asLine([area, detail].filter(Boolean).join(': '), longestTitle + 40);
-	const opening = turns[0]?.prompts[0]?.text.slice(0, 120).trim() ?? '';
-	const job = (area && stockJobs.find(([, cue]) => says(opening, cue))?.[0]) || '';
+	const job = area ? stockJobOf(withoutFiller(turns[0]?.prompts[0]?.text.slice(0, 120).trim() ?? '')) : '';
 	const edited = turns.filter(turn => turn.edits > 0);
 	// A branch names all the work on it. Of a long session, one commit or edit is only a detail.
 	const isLong = area !== '' && (edited.length > 3 || contributions.made.length > 1);
@@ -57,7 +62,7 @@ export function titleOf(digest: Digest, first: Request | undefined): string {
 		({field, isSure}) => field === 'findings' && isSure,
 	);
 	const deeds = [...causes.map(({text}) => text), ...(isLong ? [] : edited.slice(0, 3).flatMap(reportsOf))];
-	const deed = deeds.find(text => text.length < 140 && namesWork(text.replace(/`.*?`/g, '')) && standsAlone(text, 4));
+	const deed = deeds.find(text => text.length < 140 && namesWork(withoutCode(text)) && standsAlone(text, 4));
 	const isTelling = isEarly && subjectWords(asked).length > 2 && !says(asked, pointsAround, /:\/\/|…$/);
 	const text = (!isLong && made('commit').find(namesWork)) || placed(job || deed || (isTelling ? asked : '')) || asked;
 	const key = reference.exec(asked)?.[0] ?? '';

@@ -46,16 +46,16 @@ export const upkeep = anywhere(
 );
 
 /** A stumble on the way, which tells nothing of the project. */
-export const slip = anywhere(/^i (?:was|had)|my|missing \S+ import|lint\w*|on line \d+/, /meu erro/);
+export const slip = anywhere(/^i (?:was|had)|my(?= )|missing \S+ import|lint\w*(?![./])|on line \d+/, /meu erro/);
 
 /** Parts of the code, which a step of the work names and a piece of work does not. */
 export const plumbing = anywhere(
-	/helpers?|functions?|constants|types|fields?|dependency|package|directory|wire up|pass/,
+	/helpers?|functions?|constants|types|fields?|dependency|package|directory|wire up|pass|\d+:/,
 );
 
 /** A step that any piece of work has. */
 export const routineTodo = opening(
-	/(?:re-?)?run|verify|validate|check|confirm|read|explore|understand|examine|inspect|review|research|launch|find|plan|analy[sz]e|consider|propose|hand off|user/,
+	/(?:re-?)?run|verify|validate|check|confirm|read|explore|understand|examine|inspect|review|research|launch|find|plan|analy[sz]e|consider|determine|identify|propose|hand off|user/,
 	/commit|push|reply|report|present|summari[sz]e|synthesi[sz]e|ask|wait|final|fix \w+ errors?|.* (?:pr|pull request|branch|documentation|plan)$|.*code review/,
 	/(?:rod|execut|verific|revis|explor|valid)(?:a|e|ar)|verifique|ler|leia|comit\w+/,
 );

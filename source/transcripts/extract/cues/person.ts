@@ -30,6 +30,11 @@ export const complaint = anywhere(
 	/(?:\w+n't|not) (?:work\w*|help|fix\w*)|ainda|mesmo (?:erro|problema)|nao (?:funcion|resolv)\w+/,
 );
 
+export const undoing = anywhere(
+	/undo|revert|remove|delete|drop|roll(?: \w+)? ?back/,
+	/desfa\w+|revert\w+|remov\w+|tir[ae]/,
+);
+
 export const shipping = anywhere(/commit\w*|push|pr|pull request/, /comit\w+/);
 
 /** Steering and housekeeping, which is seldom what a session was about. */
@@ -45,8 +50,8 @@ export const chore = opening(
 /** Work that every branch has, so that only the branch tells one such session from another. */
 export const stockJobs = [
 	['Address review feedback', /\b(?:pr|review|open) (?:comments?|feedback)|feedback (?:for|to address)/],
-	['Resolve merge conflicts', /\bconflicts? (?:with|from)|merge.{0,40} conflicts?/],
-	['Review the changes', /\breview(?: th\w+ | pr |$)|^\S+\/pull\/\d+$/],
+	['Resolve merge conflicts', /conflicts? (?:with|from) \S*(?:main|master|origin|.*branch)|\bmerg.* conflicts?/],
+	['Review the changes', /\breview(?: the | this | these | pr |$)|^\S+\/pull\/\d+$/],
 	['Fix the checks', /\b(?:lint|tests?|ci|build)\b.{0,20} (?:fail|error|issue)|fix (?:\w+ ){0,2}(?:lint|test)/],
 ] as const;
 
