@@ -123,6 +123,15 @@ describe('connect', () => {
 	});
 });
 
+test('connect says which agent loses a briefing with its recall', () => {
+	const box = sandbox();
+	const told = (...words) => {
+		const {stdout, stderr} = box.run(['connect', ...words, '--yes']);
+		return /not briefed after \/clear/.test(stdout + stderr);
+	};
+	expect([told('gemini'), told('claude', '--no-recall'), told('gemini', '--no-recall')]).toEqual([false, false, true]);
+});
+
 test('resume --in hands another agent the notes and the last turns, which are not saved as the person’s words', async () => {
 	const {box, cwd, talk} = connected('claude');
 	const first = talk();

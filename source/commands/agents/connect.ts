@@ -141,6 +141,8 @@ export function connect(call: Invocation): void {
 	});
 	if (!call.has('no-recall') && !agents.every(agent => recalls(call, agent)))
 		call.out.tell('Recall stays out, as you chose before; --recall adds it.');
+	for (const agent of agents.filter(one => one.setup.hooks?.dropsStartAfter && !recalls(call, one)))
+		call.out.tell(`Without recall, ${agent.title} is not briefed after /clear.`);
 	if (location.from === 'nearby')
 		call.out.tell(`${location.dir} is used in its own folder only; add --dir to use one store everywhere.`);
 	if (programPath().includes('_npx'))
