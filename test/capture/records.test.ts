@@ -69,6 +69,11 @@ describe('the title', () => {
 		expect(notesOf(talk).pending).toEqual(left);
 	});
 
+	test('nor the person’s choice', () => {
+		const talk = begun("Add a Zustand store for the cart. Let's go with Zustand.");
+		expect(notesOf(talk).decisions).toEqual(["Let's go with Zustand"]);
+	});
+
 	test('is no detail of a long session', () => {
 		const talk = onBranch('ana/webhook-retries');
 		for (const part of ['jitter', 'a ceiling', 'a floor', 'logging'])

@@ -1,17 +1,12 @@
 import type {Turn} from '../digest.js';
 import * as cues from './cues/agent.js';
 import {choice, hedge} from './cues/common.js';
-import {shipping} from './cues/person.js';
 import {type Line, type ListField, subjectWords} from './lines.js';
 import {complains} from './prompts.js';
 import {type Passage, passagesOf, says, withoutCode} from './prose.js';
 import {lineOf, namesCode, type Statement, standsAlone, substanceOf, tellsFault, told} from './statements.js';
 
 // What the agent said when it stopped.
-
-/** The last turn but for "thanks" and "commit that", which make nothing out of date. */
-export const lastWorkIn = (turns: Turn[]): number =>
-	turns.findLastIndex(({edits, calls, prompts}) => edits > 0 || (calls > 0 && !says(prompts[0]?.text ?? '', shipping)));
 
 /** An item's number, or a place in a file. */
 const locator = /^\d+\. |^(?:\S+:\d\S*|Lines? \d+)(?::| [—–-]) | \((?:lines? |\S+:)\d[\d, -]*`?\)/g;
@@ -48,20 +43,24 @@ const outcomesIn = (passages: Passage[]): Statement[] =>
 		return isNews ? {field: 'completed', text} : [];
 	});
 
+/** Those of a pull request's test plan are for its reviewer. */
+const withBoxesAsTodos = (reply: string) =>
+	/test plan/i.test(reply) ? reply : reply.replace(/^[-*] \[ \] /gm, '- Todo: ');
+
 export function linesInClosings(turns: Turn[]): Line[] {
-	const lastWork = lastWorkIn(turns);
 	const lines = turns.flatMap((turn, index): Line[] => {
 		const {text = '', position = [0, 0]} = turn.closings.at(-1) ?? {};
 		const isDisputed = turns[index + 1]?.prompts.slice(0, 1).some(complains) ?? false;
-		// Without a look, a cause is only talk. Work and questions from earlier on have mostly been dealt with.
+		const sofar = turns.slice(0, index + 1);
+		// Without a look, a cause is only talk. So are the steps of work that has not begun.
 		const holds: Partial<Record<ListField, boolean>> = {
 			decisions: turn.changes > 0,
-			findings: turns.slice(0, index + 1).some(({calls}) => calls > 0),
-			debt: index >= lastWork && turn.calls > 0,
-			pending: index >= lastWork && turn.changes > 0,
+			findings: sofar.some(({calls}) => calls > 0),
+			debt: turn.calls > 0,
+			pending: turn.changes > 0 || (index === turns.length - 1 && sofar.some(({changes}) => changes > 0)),
 			questions: index === turns.length - 1 && turn.calls > 0,
 		};
-		const passages = passagesOf(text);
+		const passages = passagesOf(withBoxesAsTodos(text));
 		const stated = passages
 			.flatMap(told)
 			.flatMap(one =>

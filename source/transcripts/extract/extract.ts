@@ -6,6 +6,7 @@ import {linesInClosings} from './closing.js';
 import {plumbing, routineTodo, upkeep} from './cues/agent.js';
 import {credential, evasion, procedure} from './cues/person.js';
 import {type Line, overlap, subjectOf, subjectWords} from './lines.js';
+import {outdatedTest} from './outdated.js';
 import {choicesIn, requestOf} from './prompts.js';
 import {asLine, plain, says, sentencesOf} from './prose.js';
 import {contributionLine, linesInRecords} from './records.js';
@@ -89,15 +90,17 @@ export function extractLines(digest: Digest, files: Edited[]): Line[] {
 	const requests = turns.flatMap(turn => requestOf(turn) ?? []);
 	const title = titleOf(digest, requests[0]);
 	const stop = stopOf(digest, files, title);
+	const isOutdated = outdatedTest(turns, title);
+	const checked = (line: Line): Line => (line.isSure && isOutdated(line) ? {...line, isSure: false} : line);
 	const firm = [
 		...todos(digest),
 		...digest.contributions.made.flatMap(contributionLine),
-		...digest.answers.flatMap(decisionIn),
+		...digest.answers.flatMap(decisionIn).map(checked),
 	];
-	// Commits, the title and where it stopped say better what was done, though not what is left.
+	// Commits, the title and where it stopped say better what was done, though not what is left or what the person chose.
 	const isRetold = ({field, text, weight = 0}: Line) =>
 		(field === 'completed' && digest.contributions.made.length > 0) ||
-		[title, ...(weight < 6 ? [stop] : [])].some(other => overlap(subjectOf(text), subjectOf(other)) > 0.7);
+		[weight < 9 ? title : '', weight < 6 ? stop : ''].some(other => overlap(subjectOf(text), subjectOf(other)) > 0.7);
 	const read = [
 		...requests
 			.filter(({text, isOrder}) => isOrder && subjectWords(text).length > 1)
@@ -112,7 +115,7 @@ export function extractLines(digest: Digest, files: Edited[]): Line[] {
 	const topic: Line = {field: 'topics', text: title, position: turns[0]?.prompts[0]?.position ?? [0, 0], isSure: true};
 	const ending: Line = {field: 'stoppedAt', text: stop, position: last?.position ?? [0, 0], isSure: true};
 	const seen = new Set<string>();
-	return [topic, ...firm, ...chosen(read, known), ending].flatMap(line => {
+	return [topic, ...firm, ...chosen(read.map(checked), known), ending].flatMap(line => {
 		const text = censor(line.text);
 		const key = `${line.field} ${textKey(text)}`;
 		return text !== '' && !seen.has(key) && seen.add(key) ? {...line, text} : [];

@@ -78,7 +78,7 @@ function announced({text, heading, isFirst, depth}: Passage): Statement[] {
 const fields = [
 	['decisions', choice],
 	['findings', cues.cause],
-	['debt', /\b(?:still (?:fail|broken)|ainda falha)/],
+	['debt', /\b(?:still (?:fail|broken)|ainda falha|continuam? falhando)(?!.* as (?:\w+ should|expected|intended))/],
 	['pending', cues.nextStep],
 ] as const;
 

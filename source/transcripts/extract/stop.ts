@@ -1,6 +1,8 @@
 import {isAfter, type Position} from '../clock.js';
 import type {Digest, Turn} from '../digest.js';
-import {lastWorkIn, reportsOf} from './closing.js';
+import {reportsOf} from './closing.js';
+import {setback} from './cues/agent.js';
+import {shipping} from './cues/person.js';
 import {subjectWords} from './lines.js';
 import {requestOf, undoingIn} from './prompts.js';
 import {asLine, isPortuguese, passagesOf, plain, says, sentencesOf, withoutCode, withoutSpeaker} from './prose.js';
@@ -20,11 +22,15 @@ const labels = {
 	waiting: ['Waiting for an answer', 'Aguarda resposta'],
 } as const;
 
-const verdict = /^(?=.{9,70}$)(?!summary|that).*\b(?:complete|fixed|pass\w*|green|clean|pushed|pronto|feito)\b/;
+const verdict = /^(?=.{10,71}$)(?!summary|that).*\b(?:complete|fixed|pass\w*|green|clean|pushed|pronto|feito)\b/;
 /** "Which do you prefer?" means nothing without the options. */
 const question = /^(?!which|qual|\w+ that |.* that(?:,|(?: \w+)?\?)).{9,120}[?？]$/;
 
 type Part = [label: keyof typeof labels | null, text: string | undefined];
+
+/** The last turn but for "thanks" and "commit that", which make nothing out of date. */
+const lastWorkIn = (turns: Turn[]): number =>
+	turns.findLastIndex(({edits, calls, prompts}) => edits > 0 || (calls > 0 && !says(prompts[0]?.text ?? '', shipping)));
 
 const reportOf = (turn?: Turn) => lineOf(turn?.edits ? reportsOf(turn).map(text => `${text}.`) : [], 220);
 
@@ -92,9 +98,17 @@ export function stopOf(digest: Digest, files: Edited[], title: string): string {
 		own.length > 0 ? own : backgroundOf(latest, previous, state[0] === 'edited' || !state[1] ? title : '');
 	const told = account.map(([, text]) => text).join(' ');
 	const language = isPortuguese(`${title} ${told}`) ? 1 : 0;
+	const news = (sentences: string[], cue: RegExp) =>
+		sentences
+			.filter(text => says(text, cue))
+			.map(text => asLine(withoutSpeaker(text), 200))
+			.find(text => !told.includes(text));
+	// The report of a change opens with the fault that it mended.
+	const trouble: Part = [null, news(turns.at(-1)?.edits ? last : [...first, ...last], setback)];
+	const isLaterTrouble = trouble[1] && latest !== turns.at(-1);
 	const parts: Part[] = [
-		...account,
-		[null, first.map(text => asLine(withoutSpeaker(text))).find(text => says(text, verdict) && !told.includes(text))],
+		...(isLaterTrouble ? [trouble, ['earlier', reportOf(latest)] as Part] : [...account, trouble]),
+		[null, trouble[1] ? '' : news(first, verdict)],
 		[null, isCut ? labels.cut[language] : ''],
 		state,
 		['waiting', last.find(text => says(text, question) && subjectWords(text).length > 1)],

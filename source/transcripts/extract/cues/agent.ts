@@ -33,7 +33,7 @@ export const behaviour = anywhere(
 
 /** Is about the routine around the work: checks, branches, reviews, and what the agent is about to do or say. */
 export const routine = anywhere(
-	/^(?:branch|committed|pushed|opened|verified|confirmed|checked|ran|try|then|good|based on|to answer)|pr created|repl(?:y|ied|ies)/,
+	/^(?:branch|committed|pushed|opened|verified|confirmed|checked|ran|try|then|now \w+ing|good|based on|to answer)|pr created|repl(?:y|ied|ies)/,
 	/(?:tests?|checks?|build|lint\w*|ci|everything|all|tree)\b.* (?:pass\w*|green|clean|succe\w+)|compiles|\d+ issues/,
 	/let me|let's|i'll|i (?:will|was|see)|here(?:'s| is| are)|summary of|what (?:was|i|changed)|you're (?:\w+ )?right/,
 	/testes\b.* pass\w+|vou|aqui est\w+|resumo d\w+|tem razao/,
@@ -47,6 +47,23 @@ export const upkeep = anywhere(
 
 /** A stumble on the way, which tells nothing of the project. */
 export const slip = anywhere(/^i (?:was|had)|my(?= )|missing \S+ import|lint\w*(?![./])|on line \d+/, /meu erro/);
+
+/** Takes back an earlier explanation. */
+export const retraction = anywhere(
+	/(?:diagnosis|theory|analysis|explanation) was (?:wrong|incorrect)|nothing to do with|red herring|(?:n't|not) the (?:root )?cause/,
+	/diagnostico estava errado|nada a ver com|nao (?:e|era) a causa/,
+);
+
+/** Its group is what had to go. */
+export const replacing =
+	/\b(?:replaced|swapped(?: out)?|(?:switched|moved|migrated)(?: away)? from|removed|dropped|troquei|substituí|removi)((?: (?!(?:with|by|to|for|from|in|and|por|de|d[ao]|e) )\S+){1,4})/i;
+
+/** Says that the work does not stand as it was meant to. */
+export const setback = anywhere(
+	/^(?:the )?(?:commit|push|deploy\w*|release|migration|merge|rebase) (?:failed|was rejected)|nothing was (?:committed|pushed)/,
+	/i (?:reverted|rolled back|undid) (?:everything|it|all)|(?:is|are) not fixed|(?:are|still) failing|tests?\b.* fail\.$/,
+	/^o (?:commit|push|deploy) falhou|continuam? falhando|reverti tudo/,
+);
 
 /** Parts of the code, which a step of the work names and a piece of work does not. */
 export const plumbing = anywhere(
@@ -62,8 +79,8 @@ export const routineTodo = opening(
 
 /** Work that is left for later. */
 export const nextStep = anywhere(
-	/^(?:we |you )?still needs? to|^you(?:'ll| will) need to(?! re)|^todo|(?:in|for|as) a (?:follow-?up|later|separate)(?: pr)?\W*$/,
-	/^(?:ainda )?falta|^fic(?:ou|a) pendente|^(?:voce )?(?:ainda precisa|vai precisar)/,
+	/^(?:we |you )?still needs? to|^you(?:'ll| will) need to(?! re)|^todo:|still needs? to be|(?:not|n't) (?:been )?(?:implemented|done|written|wired up) yet|not yet implemented|(?:in|for|as) a (?:follow-?up|later|separate)(?: pr)?\W*$/,
+	/^(?:ainda )?falta(?! d[eao])|^ainda nao \w+ei|^fic(?:ou|a) pendente|^(?:voce )?(?:ainda precisa|vai precisar)/,
 );
 
 /** The agent asking for leave or for more to do. */
@@ -85,7 +102,7 @@ export const sections = [
 	[
 		'pending',
 		opening(
-			/(?:\w+ )?next steps?|follow-?ups?$|future work|to-?dos?$|remaining (?:work|tasks|steps)|still to do|what(?:'s left| remains)/,
+			/(?:\w+ )?next steps?|follow-?ups?$|future work|to-?dos?$|remaining(?: work| tasks| steps|$)|not (?:yet )?(?:done|implemented)(?: yet)?$|left to do|still to do|what(?:'s left| remains)/,
 			/proximos? passos?|pendencias|(?:o que |ainda )*faltam?/,
 		),
 	],

@@ -30,7 +30,15 @@ export const complaint = anywhere(
 	/(?:\w+n't|not) (?:work\w*|help|fix\w*)|ainda|mesmo (?:erro|problema)|nao (?:funcion|resolv)\w+/,
 );
 
+export const undoingAll = anywhere(
+	/(?:undo|revert|scrap|discard|throw|roll back) (?:it|that|this|all|everything)/,
+	/(?:desfa|revert|descart)\w+ (?:isso|tudo)/,
+);
+
+export const didIt = opening(/done|i(?:'ve| have)? (?:\w+ed|set|did|done|ran) (?:it|that)/, /feito|ja \w+ei/);
+
 export const undoing = anywhere(
+	undoingAll,
 	/undo|revert|remove|delete|drop|roll(?: \w+)? ?back/,
 	/desfa\w+|revert\w+|remov\w+|tir[ae]/,
 );
