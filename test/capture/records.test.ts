@@ -159,11 +159,14 @@ describe('where it stopped', () => {
 		expect(stop(talk.reply('Moved all the uploads to the archive bucket.'))).toContain('Moved all the uploads');
 	});
 
-	test.each(['That was wrong, undo it', 'Remove it again'])('does not tell work as standing after %j', prompt => {
-		expect(stop(begun().reply(`${report}.`).prompt(prompt).edit().reply('Done.'))).toBe(
-			`Last request: ${prompt}. Earlier: ${report}. Last edited: app.ts`,
-		);
-	});
+	test.each(['That was wrong, undo it', 'Remove it again', 'No, the other way'])(
+		'does not tell work as standing after %j',
+		prompt => {
+			expect(stop(begun().reply(`${report}.`).prompt(prompt).edit().reply('Done.'))).toBe(
+				`Last request: ${prompt}. Earlier: ${report}. Last edited: app.ts`,
+			);
+		},
+	);
 
 	test('nor when a command has undone it', () => {
 		const talk = begun().reply(`${report}.`).prompt('revert that').shell('git checkout .', '').reply('Done.');

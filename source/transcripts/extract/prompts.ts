@@ -114,9 +114,9 @@ export function requestOf(turn: Turn): Request | undefined {
 /** Whether a prompt opens by saying that the turn before it did not help. */
 export const complains = ({text}: Said): boolean => says(ownSentences(text)[0] ?? '', cues.complaint);
 
-/** The sentence in which a turn's prompt takes work back. */
+/** The sentence in which a turn's prompt takes work back, or says that it did not help. */
 export const undoingIn = ({prompts: [first]}: Turn): string =>
-	asLine(ownSentences(first?.text ?? '').find(one => says(one, cues.undoing)) ?? '', longestTopic);
+	asLine(ownSentences(first?.text ?? '').find(one => says(one, cues.undoing, cues.complaint)) ?? '', longestTopic);
 
 /** Only a plain choice is sure, and only of something that is named. */
 export const choicesIn = ({text: prompt, position}: Said): Line[] =>

@@ -56,7 +56,12 @@ function accountOf(turn: Turn): Part[] {
 /** For a turn that tells nothing itself. It may have undone the one before. */
 function backgroundOf(turn: Turn, previous: Turn | undefined, title: string): Part[] {
 	const [report, undoing] = [reportOf(previous), undoingIn(turn)];
-	return [['asked', undoing], report ? ['earlier', report] : [null, undoing ? '' : title]];
+	return undoing
+		? [
+				['asked', undoing],
+				['earlier', report],
+			]
+		: [[null, report || title]];
 }
 
 /** Edits are never said to be uncommitted: a rebase or the person commits them without a trace. */
