@@ -160,6 +160,13 @@ describe('closing words', () => {
 		'Note: I did not run the tests, so check the staging build.',
 	])('nothing is sure in %j', closing => expect(closingLines(closing)).toEqual({}));
 
+	test('next steps that are optional, or not plainly work, are suggested, unless they only try it out', () => {
+		const [optional, unusual] = ['Add authentication to the endpoint', 'Share the demo link with the sales team'];
+		const closing = `## Next steps\n1. Run the importer on staging\n2. ${unusual}\n\n## Optional next steps\n- ${optional}`;
+		const {sure, suggested} = conversation(['Repair the importer', 'edit', closing]);
+		expect([sure.pending, suggested.pending]).toEqual([undefined, [unusual, optional]]);
+	});
+
 	test('a long line is not cut down to the words that lead up to its point', () => {
 		const point = `the worker renews its lease only between jobs ${'and a long export outlasts it '.repeat(5)}`;
 		const {findings} = closingLines(`**Cause:** The scheduler makes one assumption about timing — ${point}`);

@@ -63,9 +63,8 @@ export function linesInClosings(turns: Turn[]): Line[] {
 		const passages = passagesOf(withBoxesAsTodos(text));
 		const stated = passages
 			.flatMap(told)
-			.flatMap(one =>
-				holds[one.field] ? {...one, weight: says(withoutCode(one.text), hedge, cues.slip) ? 0 : 6} : [],
-			);
+			.filter(({field}) => holds[field])
+			.map(one => ({...one, weight: one.isTentative || says(withoutCode(one.text), hedge, cues.slip) ? 0 : 6}));
 		const found = [...stated, ...outcomesIn(turn.edits > 0 ? passages : []).map(one => ({...one, weight: 5}))];
 		return found.map(line => ({...line, position, isSure: line.weight > 0 && !isDisputed}));
 	});

@@ -51,7 +51,8 @@ function linesInBody({title, body = '', position}: Contribution): Line[] {
 	const left = passages.flatMap(told).filter(one => !/findings|questions/.test(one.field));
 	const isMinor = says(title, cues.upkeep) && !title.startsWith('Merge ');
 	// What only says what changed adds little to the subject.
-	const isSure = ({field}: Statement) => field !== 'completed' && !(field === 'decisions' && isMinor);
+	const isSure = ({field, isTentative}: Statement) =>
+		!isTentative && field !== 'completed' && !(field === 'decisions' && isMinor);
 	const all = [...left, ...explanation(passages, subjectLine(title))];
 	return all.map(one => ({...one, position, weight: 8, isSure: isSure(one)}));
 }

@@ -5,7 +5,7 @@ import {asLine, folded, longestLine, type Passage, says, sentencesOf, withoutSpe
 
 // What an agent's prose states, wherever it was written.
 
-export type Statement = {field: ListField; text: string};
+export type Statement = {field: ListField; text: string; isTentative?: boolean};
 
 const preamble =
 	/^(?:the (?:\w+ )?(?:cause|problem|issue|bug)(?::| (?:is|was) that)|o (?:problema|erro) (?:é|era) que) /i;
@@ -68,11 +68,12 @@ function announced({text, heading, isFirst, depth}: Passage): Statement[] {
 	const line = lineOf(sentences, field === 'pending' ? 200 : longestLine);
 	if (sentences[0]?.endsWith(':')) return [];
 	// What to do next is mostly to try it out, which is stale by the next session.
-	if (says(labelled ? label : heading, says(line, workVerb, /\bproduc(?:tion|ao)/) ? /^\w+ next/ : /next|proximo/))
-		return [];
+	const isWork = says(line, workVerb, /\bproduc(?:tion|ao)/);
+	const isTentative = says(labelled ? label : heading, isWork ? /^\w+ next/ : /next|proximo/);
+	if (isTentative && says(line, cues.routineTodo)) return [];
 	// A label with a remark, such as "No banner — too loud", leans on the rest of the reply.
 	if (field === 'decisions' && / [—–-] /.test(line) && !says(line, cues.reason)) return [];
-	return standsAlone(line, field === 'pending' ? 2 : 3) ? [{field, text: line}] : [];
+	return standsAlone(line, field === 'pending' ? 2 : 3) ? [{field, text: line, isTentative}] : [];
 }
 
 const fields = [
@@ -85,10 +86,11 @@ const fields = [
 /** What a passage gives away by its own words. */
 export function told(passage: Passage): Statement[] {
 	const own = announced(passage);
-	if (own.length > 0 || passage.depth > 1) return own;
-	return sentencesOf(passage.text.replace(assent, '')).flatMap(sentence => {
+	if (own.some(one => !one.isTentative) || passage.depth > 1) return own;
+	const cued = sentencesOf(passage.text.replace(assent, '')).flatMap(sentence => {
 		const field = fields.find(([, cue]) => says(sentence, cue))?.[0];
 		const text = field && !/[:?]$/.test(sentence) ? lineOf([sentence]) : '';
 		return field && standsAlone(text, field === 'pending' ? 2 : 4) ? {field, text} : [];
 	});
+	return cued.length > 0 ? cued : own;
 }
