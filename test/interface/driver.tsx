@@ -18,18 +18,21 @@ export const sizes = [
 
 const demoClock = () => new Date(2026, 11, 25, 18, 30);
 
-let demoFiles: Record<string, Buffer>;
+/** The built program has no other, so a story that shows what is due or how old it is needs a demo that ends today. */
+export const realClock = () => new Date();
 
-export function demoSandbox() {
-	if (!demoFiles) {
+const demoFiles = new Map();
+
+export function demoSandbox(clock = demoClock) {
+	if (!demoFiles.has(clock)) {
 		const box = sandbox();
-		const store = box.open({clock: demoClock});
+		const store = box.open({clock});
 		store.write(fillWithDemo);
 		store.close();
 		fs.rmSync(join(box.dir, '.local'), {recursive: true});
-		demoFiles = filesIn(box.dir);
+		demoFiles.set(clock, filesIn(box.dir));
 	}
-	return sandbox(demoFiles);
+	return sandbox(demoFiles.get(clock));
 }
 
 /** The interface on a sandbox's store, drawn by ink-testing-library. Each step returns the screen as text. */

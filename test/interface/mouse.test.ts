@@ -1,8 +1,8 @@
 import {expect, test} from 'vitest';
-import {demoSandbox, openCtx, windows} from './driver.js';
+import {demoSandbox, openCtx, realClock, windows} from './driver.js';
 
 test.each(windows)('at $columns×$rows the mouse scrolls, and clicks rows, tabs and hints', async size => {
-	const box = demoSandbox();
+	const box = demoSandbox(realClock);
 	const terminal = await openCtx(box, [], size);
 	// Now comes after the first frame, and moves the rows below it.
 	await terminal.sees('1 task is due');
@@ -21,11 +21,11 @@ test.each(windows)('at $columns×$rows the mouse scrolls, and clicks rows, tabs 
 });
 
 test('over the preview the wheel scrolls that, and leaves the cursor', async () => {
-	const terminal = await openCtx(demoSandbox(), [], {columns: 120, rows: 16});
+	const terminal = await openCtx(demoSandbox(realClock), [], {columns: 120, rows: 16});
 	expect(await terminal.wheelDown('session-026', 20, 'tool calls')).toContain('▸026');
 });
 
 test('CTX_MOUSE=0 leaves the mouse to the terminal', async () => {
-	const terminal = await openCtx(demoSandbox(), [], {env: {CTX_MOUSE: '0'}});
+	const terminal = await openCtx(demoSandbox(realClock), [], {env: {CTX_MOUSE: '0'}});
 	expect(terminal.screen.modes.mouseTrackingMode).toBe('none');
 });

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import {join} from 'node:path';
 import {expect, test} from 'vitest';
 import {program, sandbox, writeFile} from '../helpers/sandbox.js';
-import {demoSandbox, openCtx, openProgram, sizes} from './driver.js';
+import {demoSandbox, openCtx, openProgram, realClock, sizes} from './driver.js';
 
 // Whole journeys: the built program in a real pseudo-terminal.
 
@@ -31,7 +31,7 @@ async function expectRestored(terminal, status) {
 }
 
 test.each(sizes)('browsing at $columns×$rows changes no Markdown, and a tick is on disk at once', async size => {
-	const box = demoSandbox();
+	const box = demoSandbox(realClock);
 	const before = box.markdown();
 	const terminal = await openCtx(box, [], {...size, env: {CI: 'true', DEV: 'true'}});
 	for (const [typed, shown] of [
@@ -77,7 +77,7 @@ test.each([
 	['ctrl-z', terminal => terminal.press('ctrl-z')],
 	['a stop signal', (_, pid) => process.kill(pid, 'SIGTSTP')],
 ])('%s hands the terminal to the shell, and fg brings the screen back', async (_, stop) => {
-	const box = demoSandbox();
+	const box = demoSandbox(realClock);
 	const terminal = openProgram(box, 'bash', ['--norc', '-i']);
 	terminal.type(`sh -c 'echo $$ > pid; exec "$@"' sh '${process.execPath}' '${program}'\r`);
 	await terminal.sees('26 sessions');
@@ -93,7 +93,7 @@ test.each([
 });
 
 test('the preview comes and goes with the width of the window', async () => {
-	const terminal = await openCtx(demoSandbox());
+	const terminal = await openCtx(demoSandbox(realClock));
 	terminal.resize(60, 16);
 	const narrow = await terminal.sees(/^╰─+ 1\/26 ─╯\n.*quit *$/m);
 	expect(narrow).not.toContain('Decisions');
@@ -111,7 +111,7 @@ test('what another program writes appears by itself, also in a store that did no
 });
 
 test('o lends the terminal to the editor, and shows what it changed', async () => {
-	const box = demoSandbox();
+	const box = demoSandbox(realClock);
 	const editor = join(box.root, 'my editor');
 	fs.writeFileSync(editor, '#!/bin/sh\necho Editing; read topic; printf "# S\\n## Topics\\n- $topic\\n" > "$1"\n', {
 		mode: 0o755,
@@ -182,7 +182,7 @@ test('a long paste and quick typing arrive whole', async () => {
 });
 
 test('with NO_COLOR no colour is written, and the cursor still shows', async () => {
-	const terminal = await openCtx(demoSandbox(), [], {env: {NO_COLOR: '1'}});
+	const terminal = await openCtx(demoSandbox(realClock), [], {env: {NO_COLOR: '1'}});
 	expect(terminal.text()).toContain('▸026');
 	expect(terminal.output()).not.toMatch(/\u001b\[[349]\dm/);
 });
@@ -199,7 +199,7 @@ test('the demo leaves nothing behind', async () => {
 });
 
 test('a task ticked while others save sessions undoes none of them', async () => {
-	const box = demoSandbox();
+	const box = demoSandbox(realClock);
 	const terminal = await openCtx(box);
 	const saves = Array.from({length: 8}, (_, index) => box.start(['new', '--topic', `Parallel ${index}`]));
 	terminal.type('3xjxjx');
