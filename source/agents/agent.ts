@@ -1,5 +1,5 @@
 import type {Program} from '../system/programs.js';
-import type {Loose} from '../transcripts/loose.js';
+import type {Loose} from '../transcripts/loose-json.js';
 import type {Sink} from '../transcripts/sink.js';
 import type {Asker} from './asker.js';
 import type {Hooks, Setup} from './setup.js';

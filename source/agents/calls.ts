@@ -1,6 +1,6 @@
 import type {FileChange} from '../model/session.js';
 import {branchAfter} from '../transcripts/git-steps.js';
-import {type Loose, text} from '../transcripts/loose.js';
+import {type Loose, text} from '../transcripts/loose-json.js';
 import {inFolder, patchedFiles} from '../transcripts/patch.js';
 import type {CommandResult, Event, Sink} from '../transcripts/sink.js';
 import {isOwnScript, isOwnTool, ownCallEvent} from '../transcripts/tools.js';

@@ -1,4 +1,4 @@
-import type {Loose} from '../transcripts/loose.js';
+import type {Loose} from '../transcripts/loose-json.js';
 import type {HookInput, Hooks, Plugin} from './setup.js';
 
 // For an agent that has no command hooks. A plugin of ours runs them, so the protocol between the two is ours too.

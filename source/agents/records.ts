@@ -3,7 +3,7 @@ import {Refusal} from '../model/errors.js';
 import {limits} from '../model/limits.js';
 import {fileRefusal} from '../system/files.js';
 import {DocumentSplitter} from '../transcripts/document.js';
-import {type Loose, parsed, text} from '../transcripts/loose.js';
+import {type Loose, parsed, text} from '../transcripts/loose-json.js';
 import type {Agent, ReadOptions} from './agent.js';
 
 /** Turns one file's records into events. */

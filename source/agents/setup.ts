@@ -1,4 +1,4 @@
-import type {Loose} from '../transcripts/loose.js';
+import type {Loose} from '../transcripts/loose-json.js';
 
 // How an agent is connected, as data; connect/ does the editing. Paths are functions, since the environment moves them.
 

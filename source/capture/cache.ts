@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import {dirname, join} from 'node:path';
 import {sideFile} from '../agents/files.js';
-import {localPath} from '../formats/local.js';
+import {localPath} from '../formats/local-files.js';
 import {attempt, replaceFile} from '../system/files.js';
-import {fields, parsed} from '../transcripts/loose.js';
+import {fields, parsed} from '../transcripts/loose-json.js';
 
 // Only a cache, which spares reading a source again to learn that it holds nothing new.
 

@@ -4,7 +4,7 @@ import {agents} from '../agents/all.js';
 import {sideFile} from '../agents/files.js';
 import {writerOf} from '../agents/records.js';
 import {conversationName} from '../formats/conversation/path.js';
-import {localPath} from '../formats/local.js';
+import {localPath} from '../formats/local-files.js';
 import type {Config, Place} from '../model/config.js';
 import {Refusal} from '../model/errors.js';
 import type {Journal} from '../model/journal.js';

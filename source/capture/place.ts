@@ -10,8 +10,8 @@ import {oneLine, shorten} from '../model/text.js';
 import {worktreesOf} from '../system/git-folder.js';
 import {commonFolderOf, placeOf, plainPlace} from '../system/place.js';
 import {plainRemote} from '../system/remotes.js';
+import {makePathsSafe} from '../transcripts/apply-gate.js';
 import type {Digest} from '../transcripts/digest.js';
-import {makePathsSafe} from '../transcripts/safe.js';
 import type {Doubt} from './changes/capture.js';
 import {namesakesOf, removedWorktree, type Worktree} from './worktrees.js';
 

@@ -2,7 +2,7 @@ import {agentNamed} from '../agents/all.js';
 import {isConsolidatedArchive} from '../formats/layout.js';
 import {isRefusal} from '../model/errors.js';
 import type {Journal} from '../model/journal.js';
-import {linesIn} from '../model/origin.js';
+import {linesIn} from '../model/line-origins.js';
 import type {Scope} from '../model/project.js';
 import {isRefreshable, type Refresh} from './changes/refresh.js';
 import {objectionTo} from './changes/save.js';

@@ -2,13 +2,13 @@ import fs from 'node:fs';
 import {basename, dirname, join} from 'node:path';
 import {sideFile} from '../agents/files.js';
 import {layout} from '../formats/layout.js';
-import {localPath} from '../formats/local.js';
+import {localPath} from '../formats/local-files.js';
 import type {Place} from '../model/config.js';
 import {isWithin} from '../model/paths.js';
 import {attempt, replaceFile} from '../system/files.js';
 import {commitOf, textOf, worktreesOf} from '../system/git-folder.js';
 import {commonFolderOf, foldersUpFrom} from '../system/place.js';
-import {parsed, text} from '../transcripts/loose.js';
+import {parsed, text} from '../transcripts/loose-json.js';
 
 // A worktree is often removed before its transcript is saved, and git then knows nothing of it.
 

@@ -1,5 +1,5 @@
 import {Refusal} from '../model/errors.js';
-import {secretIn} from '../model/secrets.js';
+import {secretIn} from '../model/secrets/mask.js';
 import {itemText, oneLine, quoted} from '../model/text.js';
 import type {Workspace} from './workspace.js';
 

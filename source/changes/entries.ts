@@ -5,7 +5,7 @@ import {quoted} from '../model/text.js';
 import {acceptText} from './accept-text.js';
 import {type Recorder, recordInOpenSession} from './open-session.js';
 import {addStandingItems, editItems} from './standing.js';
-import {projectOf, requireOwn, type Target} from './target.js';
+import {projectOf, requireOwn, type Target} from './target-project.js';
 import type {Change, Workspace} from './workspace.js';
 
 type EntryRef = Pick<Entry, 'kind' | 'text' | 'project'>;

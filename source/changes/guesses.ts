@@ -8,7 +8,7 @@ import {
 	onlyLines,
 	originOf,
 	textsIn,
-} from '../model/origin.js';
+} from '../model/line-origins.js';
 import {draftOf, type Session, type SessionDraft} from '../model/session.js';
 import {textKey} from '../model/text.js';
 import {acceptDraft} from './accept-draft.js';

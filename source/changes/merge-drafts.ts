@@ -1,4 +1,4 @@
-import {lineFields, markedAs, markOf, textsIn} from '../model/origin.js';
+import {lineFields, markedAs, markOf, textsIn} from '../model/line-origins.js';
 import {
 	metricNames,
 	newDraft,

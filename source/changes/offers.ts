@@ -1,4 +1,4 @@
-import {localPath} from '../formats/local.js';
+import {localPath} from '../formats/local-files.js';
 import {type KeptOffer, readOffers, writeOffer} from '../formats/offers.js';
 import type {Journal} from '../model/journal.js';
 import {type Offer, offerId} from '../model/offer.js';

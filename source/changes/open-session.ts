@@ -3,7 +3,7 @@ import {contentHash, shortHash} from '../model/hash.js';
 import type {Journal} from '../model/journal.js';
 import {newDraft, type Session, type SessionDraft, type SessionSummary} from '../model/session.js';
 import {createSession, extendSession, slugOf} from './sessions.js';
-import {projectOf, type Target} from './target.js';
+import {projectOf, type Target} from './target-project.js';
 import type {Change} from './workspace.js';
 
 // What is recorded outside the form gathers in an open session, until the `new` or `save` that belongs with it completes it.

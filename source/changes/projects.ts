@@ -6,7 +6,7 @@ import {parseStanding} from '../formats/standing/parse.js';
 import {statusWords} from '../formats/vocabulary.js';
 import type {Place} from '../model/config.js';
 import {Refusal} from '../model/errors.js';
-import {findProject} from '../model/lookup.js';
+import {findProject} from '../model/find-by-name.js';
 import {type Project, type ProjectStatus, sameProject} from '../model/project.js';
 import {mergedRepositories} from '../model/repository.js';
 import {newDraft} from '../model/session.js';
@@ -14,7 +14,7 @@ import {itemText} from '../model/text.js';
 import {acceptProject, acceptText} from './accept-text.js';
 import {homeOf, updateConfig} from './config.js';
 import {addStandingItems, editItems, standingLines} from './standing.js';
-import {giveFolder} from './target.js';
+import {giveFolder} from './target-project.js';
 import type {Change, Outcome, Workspace} from './workspace.js';
 
 function outcome(work: Workspace, name: string, summary: string): Outcome<Project> {

@@ -4,7 +4,7 @@ import {renderSession, type SessionFrame} from '../formats/session/render.js';
 import {Refusal} from '../model/errors.js';
 import type {Journal} from '../model/journal.js';
 import {sameProject} from '../model/project.js';
-import {maskSecrets} from '../model/secrets.js';
+import {maskSecrets} from '../model/secrets/mask.js';
 import {
 	draftOf,
 	newDraft,

@@ -17,7 +17,7 @@ import {counted, quoted} from '../model/text.js';
 import {addSeconds} from '../model/time.js';
 import {acceptText} from './accept-text.js';
 import {addStandingItems, editItems, type ItemEdit, type StandingItem} from './standing.js';
-import {projectOf, requireOwn, type Target} from './target.js';
+import {projectOf, requireOwn, type Target} from './target-project.js';
 import type {Change, Workspace} from './workspace.js';
 
 /** Enough to find a task again under the lock, where it may differ from the one that was shown. */

@@ -1,4 +1,4 @@
-import {commandPrefix} from '../connect/launch.js';
+import {commandPrefix} from '../connect/hook-command.js';
 import type {Request, Result} from '../interface/start.js';
 import {Refusal} from '../model/errors.js';
 import type {Command} from './frame/command.js';

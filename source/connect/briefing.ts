@@ -1,6 +1,6 @@
 import {agentNamed} from '../agents/all.js';
 import {type Briefing, buildBriefing} from '../formats/briefing/briefing.js';
-import {withFates} from '../git/fates.js';
+import {withFates} from '../git/session-fates.js';
 import type {Place} from '../model/config.js';
 import type {Journal} from '../model/journal.js';
 import type {Scope} from '../model/project.js';

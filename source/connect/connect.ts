@@ -5,7 +5,7 @@ import {connectableAgents} from '../agents/all.js';
 import type {Setting, Setup} from '../agents/setup.js';
 import type {Location} from '../store/locate.js';
 import {attempt} from '../system/files.js';
-import {storeFlag} from './launch.js';
+import {storeFlag} from './hook-command.js';
 import {contentOf, readText, type SettingsFile} from './settings/file.js';
 import {hooksPart} from './settings/hooks.js';
 import * as json from './settings/json.js';

@@ -1,7 +1,7 @@
 import {join} from 'node:path';
-import {localPath} from '../formats/local.js';
+import {localPath} from '../formats/local-files.js';
 import {errorMessage} from '../model/errors.js';
-import {maskSecrets} from '../model/secrets.js';
+import {maskSecrets} from '../model/secrets/mask.js';
 import {oneLine, shorten} from '../model/text.js';
 import {addDays, localStamp} from '../model/time.js';
 import {attempt, readBytes, replaceFile} from '../system/files.js';

@@ -3,7 +3,7 @@ import {sessionOf} from '../capture/changes/ledger.js';
 import {listed, pendingAmong} from '../capture/find.js';
 import {placeOfTranscript} from '../capture/place.js';
 import {Survey} from '../formats/briefing/survey.js';
-import {withFates} from '../git/fates.js';
+import {withFates} from '../git/session-fates.js';
 import type {Place} from '../model/config.js';
 import type {Journal} from '../model/journal.js';
 import type {Offer} from '../model/offer.js';

@@ -3,7 +3,7 @@ import {sideFile} from '../agents/files.js';
 import {sessionOf} from '../capture/changes/ledger.js';
 import {isOpenOffer} from '../changes/offers.js';
 import {taskNamed} from '../changes/tasks.js';
-import {localPath} from '../formats/local.js';
+import {localPath} from '../formats/local-files.js';
 import {readOffers} from '../formats/offers.js';
 import type {Journal} from '../model/journal.js';
 import {type Offer, offerId, offerKinds} from '../model/offer.js';

@@ -1,11 +1,11 @@
 import {titleOfSource} from '../capture/title.js';
-import {fatesOf} from '../git/fates.js';
+import {fatesOf} from '../git/session-fates.js';
 import type {Place} from '../model/config.js';
 import type {Fate} from '../model/fate.js';
 import type {Scope} from '../model/project.js';
 import type {SessionSummary} from '../model/session.js';
 import type {Store} from '../store/store.js';
-import {programPath} from './launch.js';
+import {programPath} from './hook-command.js';
 import {type Live, type Now, now} from './now.js';
 
 /** `sessions` is how many of the newest have their fate told. */

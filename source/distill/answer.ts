@@ -1,7 +1,7 @@
 import {isRecord} from '../formats/config.js';
 import {errorMessage, Refusal} from '../model/errors.js';
 import {Gate} from '../model/gate.js';
-import {linesIn, type Notes} from '../model/origin.js';
+import {linesIn, type Notes} from '../model/line-origins.js';
 import {oneLine, quoted, shorten, textKey} from '../model/text.js';
 import {wideAt} from './request.js';
 import type {Subject} from './subject.js';

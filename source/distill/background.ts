@@ -1,7 +1,7 @@
 import {join} from 'node:path';
 import {sideFile} from '../agents/files.js';
 import {sessionOf} from '../capture/changes/ledger.js';
-import {localPath} from '../formats/local.js';
+import {localPath} from '../formats/local-files.js';
 import type {Turn} from '../model/conversation.js';
 import {Refusal} from '../model/errors.js';
 import type {Journal} from '../model/journal.js';
@@ -10,8 +10,8 @@ import {addSeconds, localStamp} from '../model/time.js';
 import {readMachine} from '../store/machine.js';
 import type {Store} from '../store/store.js';
 import {replaceFile} from '../system/files.js';
+import {modelFor} from './choose-model.js';
 import {distill, readLedger} from './distill.js';
-import {modelFor} from './model.js';
 import {tokensIn} from './tokens.js';
 
 /** Less than this, with no commit, is a quick question. */

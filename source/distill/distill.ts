@@ -6,8 +6,8 @@ import type {SessionSummary} from '../model/session.js';
 import {listConversations} from '../store/conversations/folder.js';
 import type {Store, Writer, Written} from '../store/store.js';
 import {checkAnswer} from './answer.js';
+import {applyAnswer, type Distilled, ledgerPath} from './apply-answer.js';
 import {askModel, type CallOptions, type Model} from './call.js';
-import {applyAnswer, type Distilled, ledgerPath} from './change.js';
 import {requestFor} from './request.js';
 import {keptTurns, type Subject, subjectOf} from './subject.js';
 

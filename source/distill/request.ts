@@ -1,6 +1,6 @@
 import {forAgent} from '../model/gate.js';
 import {oneLine, shorten} from '../model/text.js';
-import {fitted} from './fit.js';
+import {fitted} from './fit-conversation.js';
 import type {Subject} from './subject.js';
 import {tokensIn} from './tokens.js';
 

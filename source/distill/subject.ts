@@ -4,7 +4,7 @@ import type {Entry} from '../model/entry.js';
 import {Refusal} from '../model/errors.js';
 import {shortHash} from '../model/hash.js';
 import type {Journal} from '../model/journal.js';
-import {linesIn, markedAs} from '../model/origin.js';
+import {linesIn, markedAs} from '../model/line-origins.js';
 import {lastActive, type SessionDraft, type SessionSummary} from '../model/session.js';
 import type {Task} from '../model/task.js';
 import {textKey} from '../model/text.js';

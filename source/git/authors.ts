@@ -2,8 +2,8 @@ import {type Commit, readCommit} from '../model/commits.js';
 import type {Journal} from '../model/journal.js';
 import type {Scope} from '../model/project.js';
 import type {SessionSummary} from '../model/session.js';
+import {day, spanOf} from './decide-fate.js';
 import type {Logged} from './graph.js';
-import {day, spanOf} from './judge.js';
 import {isDistinctive, mention, mentionsIn, subjectKey} from './messages.js';
 
 export type Recorded = {session: SessionSummary; commit: Commit};

@@ -1,5 +1,5 @@
 import {dirname} from 'node:path';
-import {programPath} from '../connect/launch.js';
+import {programPath} from '../connect/hook-command.js';
 import type {Job} from './job.js';
 
 const jobVariable = 'CTX_HOOK_JOB';

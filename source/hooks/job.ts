@@ -1,5 +1,5 @@
 import type {Source} from '../agents/agent.js';
-import {leftovers} from '../capture/leftovers.js';
+import {leftovers} from '../capture/catch-up.js';
 import {importTranscripts, saveTranscript} from '../capture/save.js';
 import {logHookFailure} from '../connect/failures.js';
 import {refreshMemory} from '../connect/memory.js';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import {join} from 'node:path';
 import {sideFile} from '../agents/files.js';
-import {localPath} from '../formats/local.js';
+import {localPath} from '../formats/local-files.js';
 import {errorCode} from '../model/errors.js';
 import {contentHash} from '../model/hash.js';
 import {attempt, discard, makeFolder, namesIn} from '../system/files.js';

@@ -5,7 +5,7 @@ import type {HookInput} from '../agents/setup.js';
 import {isRecord} from '../formats/config.js';
 import type {Place} from '../model/config.js';
 import type {Location} from '../store/locate.js';
-import type {Loose} from '../transcripts/loose.js';
+import type {Loose} from '../transcripts/loose-json.js';
 
 /** What an agent tells a hook on standard input, once it is checked. */
 export type Payload = Record<'folder' | 'conversation' | 'transcript' | 'cause' | 'prompt', string | null> &

@@ -3,10 +3,10 @@ import {isIgnored} from '../model/project-at.js';
 import {localDate, localStamp} from '../model/time.js';
 import {addHeard, countPrompt, heardBy, oweBriefing, takeOwedBriefing} from '../recall/heard.js';
 import {logRecall} from '../recall/log.js';
-import {readPrompt} from '../recall/prompt.js';
+import {readPrompt} from '../recall/prompt-keywords.js';
 import {recall} from '../recall/recall.js';
 import {excerptOf, reminderText} from '../recall/reminders.js';
-import {type Snapshot, withSnapshot} from '../store/search/recall.js';
+import {type Snapshot, withSnapshot} from '../store/search/snapshot.js';
 import type {Hook} from './payload.js';
 import {briefingFor} from './start.js';
 

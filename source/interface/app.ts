@@ -1,5 +1,5 @@
 import {resolve} from 'node:path';
-import type {Target} from '../changes/target.js';
+import type {Target} from '../changes/target-project.js';
 import type {Change} from '../changes/workspace.js';
 import type {Place} from '../model/config.js';
 import {isRefusal} from '../model/errors.js';
@@ -11,8 +11,8 @@ import {localDate} from '../model/time.js';
 import type {DraftFile} from '../store/drafts.js';
 import type {Store, Writer, Written} from '../store/store.js';
 import type {Program} from '../system/programs.js';
-import {type Message, messageLines} from './chrome.js';
 import type {FormState} from './form/state.js';
+import {type Message, messageLines} from './header-footer.js';
 import type {Action} from './keys/actions.js';
 import type {Dialog, Layer, Page, Screen, ScreenName} from './layer.js';
 import {type AskOverview, OverviewFeed} from './now/feed.js';

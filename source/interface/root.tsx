@@ -1,7 +1,7 @@
 import {Box, useStdin} from 'ink';
 import {useLayoutEffect, useMemo, useSyncExternalStore} from 'react';
 import type {App} from './app.js';
-import {headerLine, hintLine, messageLines} from './chrome.js';
+import {headerLine, hintLine, messageLines} from './header-footer.js';
 import {activeActions, dispatch} from './keys/dispatch.js';
 import {KeyDecoder} from './terminal/key-decoder.js';
 import {dim} from './text/line.js';

@@ -15,7 +15,7 @@ import type {Journal} from '../model/journal.js';
 import type {Scope} from '../model/project.js';
 import type {Store} from '../store/store.js';
 import {placeOf} from '../system/place.js';
-import type {Loose} from '../transcripts/loose.js';
+import type {Loose} from '../transcripts/loose-json.js';
 import {bounded} from './replies.js';
 
 type View = {journal: Journal; scope: Scope; place: Place};

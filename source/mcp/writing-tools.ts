@@ -2,8 +2,8 @@ import type {McpServer} from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
 import {closeTask, recordSummary, recordTask} from '../changes/agent-records.js';
 import {addDecision} from '../changes/entries.js';
+import {findEntry, findTask} from '../model/find-by-name.js';
 import {limits} from '../model/limits.js';
-import {findEntry, findTask} from '../model/lookup.js';
 import {priorities} from '../model/task.js';
 import type {ProjectAccess} from './project-access.js';
 

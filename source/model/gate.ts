@@ -1,5 +1,5 @@
 import {splitPrivate, Telltales} from './private.js';
-import {findSecrets, maskSecrets, maskSpans, secretMask} from './secrets.js';
+import {findSecrets, maskSecrets, maskSpans, secretMask} from './secrets/mask.js';
 import {isPlainText, printable} from './text.js';
 
 // The one way in for text that the person did not type into ctx, and the one way out to an agent.

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import {dirname, join} from 'node:path';
 import {layout} from '../formats/layout.js';
-import {localPath} from '../formats/local.js';
+import {localPath} from '../formats/local-files.js';
 import {contentHash} from '../model/hash.js';
 import {attempt, discard, makeFolder, namesIn, readableBytes} from '../system/files.js';
 import {statsOf} from '../system/fingerprints.js';

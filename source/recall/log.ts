@@ -1,6 +1,6 @@
 import {join} from 'node:path';
 import {passagesOf} from '../formats/conversation/passages.js';
-import {localPath} from '../formats/local.js';
+import {localPath} from '../formats/local-files.js';
 import {entryKinds} from '../model/entry.js';
 import {forAgent} from '../model/gate.js';
 import {contentHash} from '../model/hash.js';

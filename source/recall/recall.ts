@@ -1,14 +1,14 @@
-import {withFates} from '../git/fates.js';
+import {withFates} from '../git/session-fates.js';
 import type {Place} from '../model/config.js';
 import {forAgent} from '../model/gate.js';
 import type {Scope} from '../model/project.js';
 import type {SearchSection} from '../model/search.js';
 import type {Found} from '../store/search/hits.js';
-import type {Likeness, Snapshot} from '../store/search/recall.js';
-import type {Prompt} from './prompt.js';
-import {bearingOn, type Candidate, candidatesOf} from './relevance.js';
+import type {Likeness, Snapshot} from '../store/search/snapshot.js';
+import type {Prompt} from './prompt-keywords.js';
 import {excerptOf, fitted, mostReminders, type Reminder} from './reminders.js';
 import {shareAmong, shinglesOf} from './shingles.js';
+import {bearingOn, type Candidate, candidatesOf} from './thresholds.js';
 import {withdrawalTest} from './withdrawn.js';
 
 export type Occasion = {

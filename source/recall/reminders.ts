@@ -4,7 +4,7 @@ import {forAgent} from '../model/gate.js';
 import type {SearchSection} from '../model/search.js';
 import {oneLine} from '../model/text.js';
 import type {Found} from '../store/search/hits.js';
-import {isAnnouncement, type Span, sentencesOf} from './relevance.js';
+import {isAnnouncement, type Span, sentencesOf} from './thresholds.js';
 
 // What the agent is handed.
 

@@ -1,9 +1,9 @@
 import type {Scope} from '../model/project.js';
 import {type Found, termsIn} from '../store/search/hits.js';
-import {termsOfText} from '../store/search/lookup.js';
 import {keywordsIn} from '../store/search/query/questions.js';
 import {wordsOf} from '../store/search/query/tokens.js';
-import type {Snapshot} from '../store/search/recall.js';
+import type {Snapshot} from '../store/search/snapshot.js';
+import {termsOfText} from '../store/search/trace.js';
 
 // Striking out a line leaves the talk that led to it, and the same thing said in other sessions. Those must not be recalled either.
 

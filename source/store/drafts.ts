@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import {join} from 'node:path';
-import {localPath} from '../formats/local.js';
+import {localPath} from '../formats/local-files.js';
 import {errorMessage} from '../model/errors.js';
 import {shortHash} from '../model/hash.js';
 import {attempt, discard, replaceFile} from '../system/files.js';

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import {homedir} from 'node:os';
 import {dirname, join, resolve} from 'node:path';
 import {layout, storeFolderName} from '../formats/layout.js';
-import {localPath} from '../formats/local.js';
+import {localPath} from '../formats/local-files.js';
 import type {Place} from '../model/config.js';
 import {isWithin} from '../model/paths.js';
 import {equivalentFolders} from '../model/project-at.js';

@@ -25,12 +25,12 @@ import {
 	setAsideForgotten,
 	withoutWords,
 } from './write/conversations.js';
-import {History, type Side, type Writer} from './write/history.js';
 import {purgeLocal, type Traces} from './write/purge.js';
 import {markPurged, purgedElsewhere} from './write/purged-elsewhere.js';
 import {type FileEdit, isEmpty, Stage} from './write/stage.js';
 import {type Transaction, transact, type Written} from './write/transaction.js';
 import {stageUndo} from './write/undo.js';
+import {History, type Side, type Writer} from './write/undo-history.js';
 
 export type {Writer, Written};
 

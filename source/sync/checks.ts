@@ -4,7 +4,7 @@ import {hasConflictMarkers} from '../formats/merge/conflict-markers.js';
 import {type FileSides, isUnedited, linesOf, versionsOf} from '../formats/merge/versions.js';
 import {parseStanding} from '../formats/standing/parse.js';
 import {Refusal} from '../model/errors.js';
-import {secretIn} from '../model/secrets.js';
+import {secretIn} from '../model/secrets/mask.js';
 import {counted} from '../model/text.js';
 import {isFurniture} from './repository.js';
 import type {Tree} from './tree.js';

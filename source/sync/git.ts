@@ -1,6 +1,6 @@
 import {dirname} from 'node:path';
 import {errorCode, Refusal} from '../model/errors.js';
-import {maskSecrets} from '../model/secrets.js';
+import {maskSecrets} from '../model/secrets/mask.js';
 import {runGit} from '../system/git.js';
 import {realFolder} from '../system/place.js';
 

@@ -2,7 +2,7 @@ import {renameProject} from '../changes/projects.js';
 import {taskNamed, updateTasks} from '../changes/tasks.js';
 import {parseConfig} from '../formats/config.js';
 import {layout} from '../formats/layout.js';
-import {projectRenames} from '../formats/merge/namesakes.js';
+import {projectRenames} from '../formats/merge/project-renames.js';
 import {threatenedTicks} from '../formats/merge/ticks.js';
 import {type FileSides, type Files, linesOf, mapSides} from '../formats/merge/versions.js';
 import {Refusal} from '../model/errors.js';

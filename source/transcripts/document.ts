@@ -1,4 +1,4 @@
-import {type Loose, parsed} from './loose.js';
+import {type Loose, parsed} from './loose-json.js';
 
 const withoutComma = (json: string) => json.trimEnd().replace(/,$/, '');
 

@@ -1,5 +1,5 @@
 import type {Position} from './clock.js';
-import {type Loose, text} from './loose.js';
+import {type Loose, text} from './loose-json.js';
 import {longestScript, parseScript} from './shell.js';
 import type {Event, Listener, Moment} from './sink.js';
 

@@ -1,4 +1,4 @@
-import {type Loose, list, text} from './loose.js';
+import {type Loose, list, text} from './loose-json.js';
 import {longestScript, parseScript} from './shell.js';
 import type {Event} from './sink.js';
 

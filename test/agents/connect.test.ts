@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import {dirname, join} from 'node:path';
 import {parse} from 'jsonc-parser';
 import {expect, onTestFinished, test} from 'vitest';
-import {programWords} from '../../source/connect/launch.js';
+import {programWords} from '../../source/connect/hook-command.js';
 import {sandbox} from '../helpers/sandbox.js';
 import {atHome, homeFiles, hookOf, putAtHome, serverOf} from './helpers.js';
 

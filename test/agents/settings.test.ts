@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import {stripComments} from 'jsonc-parser';
 import {expect, test} from 'vitest';
-import {shellLine} from '../../source/connect/launch.js';
+import {shellLine} from '../../source/connect/hook-command.js';
 import {removeAt, setAt} from '../../source/connect/settings/json.js';
 import {memoryPart} from '../../source/connect/settings/memory-block.js';
 import {ownCall, wordsOf} from '../../source/connect/settings/own-call.js';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import {join} from 'node:path';
 import {expect, onTestFinished, test, vi} from 'vitest';
-import {leftovers} from '../../source/capture/leftovers.js';
+import {leftovers} from '../../source/capture/catch-up.js';
 import {placeOf} from '../../source/system/place.js';
 import {desk} from './helpers.js';
 

@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest';
-import {maskSecrets, secretIn} from '../../source/model/secrets.js';
+import {maskSecrets, secretIn} from '../../source/model/secrets/mask.js';
 import {hex, noise} from './made-up.js';
 
 const word = 'n1ghtOwl';

@@ -5,7 +5,7 @@ import {extendSession} from '../../source/changes/sessions.js';
 import {draftFromText} from '../../source/formats/draft-text.js';
 import {mergeMarkdown} from '../../source/formats/merge/merge-markdown.js';
 import {parseSession} from '../../source/formats/session/parse.js';
-import {linesIn, originOf} from '../../source/model/origin.js';
+import {linesIn, originOf} from '../../source/model/line-origins.js';
 import {placeOf} from '../../source/system/place.js';
 import {desk, linesOf} from './helpers.js';
 

@@ -2,7 +2,7 @@ import {join} from 'node:path';
 import {expect, test} from 'vitest';
 import {importTranscripts, pendingTranscripts} from '../../source/capture/index.js';
 import {ignoreFolder} from '../../source/changes/config.js';
-import {maskSecrets, secretIn} from '../../source/model/secrets.js';
+import {maskSecrets, secretIn} from '../../source/model/secrets/mask.js';
 import {filesIn} from '../helpers/sandbox.js';
 import {captured, desk, linesOf} from './helpers.js';
 import {hex, noise} from './made-up.js';

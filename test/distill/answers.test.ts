@@ -1,7 +1,7 @@
 import {expect, test} from 'vitest';
 import {checkAnswer} from '../../source/distill/answer.js';
 import {savedSubject} from '../../source/distill/distill.js';
-import {linesIn, originOf} from '../../source/model/origin.js';
+import {linesIn, originOf} from '../../source/model/line-origins.js';
 import {filesIn} from '../helpers/sandbox.js';
 import {answer, invoices, studio} from './helpers.js';
 

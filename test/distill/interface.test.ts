@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import {join} from 'node:path';
 import {expect, test, vi} from 'vitest';
-import {originOf} from '../../source/model/origin.js';
+import {originOf} from '../../source/model/line-origins.js';
 import {writeFile} from '../helpers/sandbox.js';
 import {openCtx, openInterface} from '../interface/driver.js';
 import {answer, invoices, isRunning, studio} from './helpers.js';

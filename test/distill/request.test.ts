@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
-import {fitted} from '../../source/distill/fit.js';
+import {fitted} from '../../source/distill/fit-conversation.js';
 import {requestFor, requestTokens} from '../../source/distill/request.js';
 import {tokensIn} from '../../source/distill/tokens.js';
 import {partKinds} from '../../source/model/conversation.js';

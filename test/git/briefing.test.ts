@@ -4,7 +4,7 @@ import {expect, test} from 'vitest';
 import {recordTask} from '../../source/changes/agent-records.js';
 import {markReviewed} from '../../source/changes/triage.js';
 import {agentBriefing} from '../../source/connect/briefing.js';
-import {markOf} from '../../source/model/origin.js';
+import {markOf} from '../../source/model/line-origins.js';
 import {placeOf} from '../../source/system/place.js';
 import {workplace} from '../helpers/repository.js';
 import {writeFile} from '../helpers/sandbox.js';

@@ -1,8 +1,8 @@
 import {execFileSync} from 'node:child_process';
 import {join} from 'node:path';
 import {createSession} from '../../source/changes/sessions.js';
-import {projectOf} from '../../source/changes/target.js';
-import {fatesOf} from '../../source/git/fates.js';
+import {projectOf} from '../../source/changes/target-project.js';
+import {fatesOf} from '../../source/git/session-fates.js';
 import {newDraft} from '../../source/model/session.js';
 import {localDate, localTime} from '../../source/model/time.js';
 import {placeOf} from '../../source/system/place.js';

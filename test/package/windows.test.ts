@@ -3,7 +3,7 @@ import childProcess from 'node:child_process';
 import fs from 'node:fs';
 import {join} from 'node:path';
 import {afterEach, beforeEach, expect, onTestFinished, test, vi} from 'vitest';
-import {hookLine} from '../../source/connect/launch.js';
+import {hookLine} from '../../source/connect/hook-command.js';
 import {replaceFile} from '../../source/system/files.js';
 import {runProgram} from '../../source/system/programs.js';
 import {sandbox, writeFile} from '../helpers/sandbox.js';

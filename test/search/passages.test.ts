@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
 import {longestPassage, passagesOf} from '../../source/formats/conversation/passages.js';
-import {termsOfText} from '../../source/store/search/lookup.js';
-import {withSnapshot} from '../../source/store/search/recall.js';
+import {withSnapshot} from '../../source/store/search/snapshot.js';
+import {termsOfText} from '../../source/store/search/trace.js';
 import {Database} from '../../source/system/database.js';
 import {mcpClient} from '../agents/helpers.js';
 import {filesIn, program} from '../helpers/sandbox.js';

@@ -2,7 +2,7 @@ import {addStandingEntry} from '../../source/changes/entries.js';
 import {saveSession} from '../../source/changes/open-session.js';
 import {addTask, setTaskState} from '../../source/changes/tasks.js';
 import {entryKinds} from '../../source/model/entry.js';
-import {findSession, findTask} from '../../source/model/lookup.js';
+import {findSession, findTask} from '../../source/model/find-by-name.js';
 import {newDraft} from '../../source/model/session.js';
 import {taskStates} from '../../source/model/task.js';
 import {sandbox} from '../helpers/sandbox.js';

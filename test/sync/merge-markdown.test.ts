@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
 import {hasConflictMarkers, resolveConflictMarkers} from '../../source/formats/merge/conflict-markers.js';
 import {mergeMarkdown} from '../../source/formats/merge/merge-markdown.js';
-import {twinPath} from '../../source/formats/merge/twins.js';
+import {twinPath} from '../../source/formats/merge/same-session.js';
 import {addToStanding, newStanding} from '../../source/formats/standing/edit.js';
 import {parseStanding} from '../../source/formats/standing/parse.js';
 

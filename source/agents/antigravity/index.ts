@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import {homedir} from 'node:os';
 import {basename, join, resolve} from 'node:path';
 import {attempt} from '../../system/files.js';
-import {type Loose, parsed, text, texts} from '../../transcripts/loose.js';
+import {type Loose, parsed, text, texts} from '../../transcripts/loose-json.js';
 import type {Agent} from '../agent.js';
 import {readDatabase} from '../database.js';
 import {fileListings, pathsIn, sideFile} from '../files.js';

@@ -1,4 +1,4 @@
-import {count, fields, type Loose, list, parsed, text} from '../../transcripts/loose.js';
+import {count, fields, type Loose, list, parsed, text} from '../../transcripts/loose-json.js';
 import type {Sink} from '../../transcripts/sink.js';
 import {isOwnTool, ownCallEvent} from '../../transcripts/tools.js';
 import {noUsage} from '../../transcripts/usage.js';

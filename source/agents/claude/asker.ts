@@ -1,4 +1,4 @@
-import {list, parsed, text} from '../../transcripts/loose.js';
+import {list, parsed, text} from '../../transcripts/loose-json.js';
 import type {Asker} from '../asker.js';
 
 export const asker: Asker = {

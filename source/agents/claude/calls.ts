@@ -1,4 +1,4 @@
-import {contentText, fields, type Loose, list, text, texts} from '../../transcripts/loose.js';
+import {contentText, fields, type Loose, list, text, texts} from '../../transcripts/loose-json.js';
 import type {Sink} from '../../transcripts/sink.js';
 import type {Todo} from '../../transcripts/todos.js';
 import {answerEvent, isOwnScript, isOwnTool, ownCallEvent, todosEvent} from '../../transcripts/tools.js';

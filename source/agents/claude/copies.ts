@@ -1,6 +1,6 @@
 import {basename, dirname} from 'node:path';
 import {attempt} from '../../system/files.js';
-import {type Loose, text} from '../../transcripts/loose.js';
+import {type Loose, text} from '../../transcripts/loose-json.js';
 import {headsByFolder} from '../files.js';
 import {eachRecord} from '../records.js';
 

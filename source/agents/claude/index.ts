@@ -1,7 +1,7 @@
 import {homedir} from 'node:os';
 import {basename, join} from 'node:path';
 import {namesIn} from '../../system/files.js';
-import {fields, text} from '../../transcripts/loose.js';
+import {fields, text} from '../../transcripts/loose-json.js';
 import type {Agent} from '../agent.js';
 import {fileListings, folderInVariable, pathsIn} from '../files.js';
 import {fieldIn, headOf, readRecords} from '../records.js';

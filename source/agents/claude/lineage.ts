@@ -1,4 +1,4 @@
-import type {Loose} from '../../transcripts/loose.js';
+import type {Loose} from '../../transcripts/loose-json.js';
 
 /** `takenBackBy` is the prompt that abandoned it. */
 type Turn = {number: number; takenBackBy?: unknown};

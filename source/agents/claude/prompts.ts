@@ -1,4 +1,4 @@
-import {contentText, fields, type Loose, text} from '../../transcripts/loose.js';
+import {contentText, fields, type Loose, text} from '../../transcripts/loose-json.js';
 
 // What the person typed, among all that Claude Code writes in their name.
 

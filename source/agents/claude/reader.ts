@@ -1,5 +1,5 @@
 import {basename} from 'node:path';
-import {contentText, count, fields, type Loose, list, text, texts} from '../../transcripts/loose.js';
+import {contentText, count, fields, type Loose, list, text, texts} from '../../transcripts/loose-json.js';
 import type {Fact, Sink} from '../../transcripts/sink.js';
 import {totalUsage, type Usage} from '../../transcripts/usage.js';
 import type {Reader} from '../records.js';

@@ -1,6 +1,6 @@
 import {parse} from 'smol-toml';
 import {Refusal} from '../../model/errors.js';
-import {fields, type Loose, text} from '../../transcripts/loose.js';
+import {fields, type Loose, text} from '../../transcripts/loose-json.js';
 import type {Asker} from '../asker.js';
 import {sideFile} from '../files.js';
 import {fieldIn, headOf} from '../records.js';

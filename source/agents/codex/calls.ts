@@ -1,6 +1,6 @@
 import {isWithin} from '../../model/paths.js';
 import {branchAfter} from '../../transcripts/git-steps.js';
-import {contentText, fields, type Loose, list, parsed, text, texts} from '../../transcripts/loose.js';
+import {contentText, fields, type Loose, list, parsed, text, texts} from '../../transcripts/loose-json.js';
 import {addedLines, inFolder, type Patched, patchedFiles} from '../../transcripts/patch.js';
 import type {CommandResult, Sink} from '../../transcripts/sink.js';
 import {answerEvent, isOwnScript, isOwnTool, ownCallEvent, todosEvent} from '../../transcripts/tools.js';

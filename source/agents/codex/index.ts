@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import {homedir} from 'node:os';
 import {basename, join} from 'node:path';
-import {parsed, text} from '../../transcripts/loose.js';
+import {parsed, text} from '../../transcripts/loose-json.js';
 import type {Agent, Identity, ListFilter} from '../agent.js';
 import {fileListings, folderInVariable, pathsIn, sideFile} from '../files.js';
 import {fieldIn, readRecords} from '../records.js';

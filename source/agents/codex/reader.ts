@@ -1,4 +1,4 @@
-import {contentText, count, fields, type Loose, list, text} from '../../transcripts/loose.js';
+import {contentText, count, fields, type Loose, list, text} from '../../transcripts/loose-json.js';
 import type {Event, Sink} from '../../transcripts/sink.js';
 import {noUsage, type Usage} from '../../transcripts/usage.js';
 import type {Reader} from '../records.js';

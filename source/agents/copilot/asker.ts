@@ -1,5 +1,5 @@
 import {join} from 'node:path';
-import {fields} from '../../transcripts/loose.js';
+import {fields} from '../../transcripts/loose-json.js';
 import type {Asker} from '../asker.js';
 import {sideFile} from '../files.js';
 import {eachRecord} from '../records.js';

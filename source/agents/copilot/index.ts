@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import {homedir} from 'node:os';
 import {basename, dirname, join} from 'node:path';
-import {type Loose, parsed, text} from '../../transcripts/loose.js';
+import {type Loose, parsed, text} from '../../transcripts/loose-json.js';
 import type {Agent, Identity} from '../agent.js';
 import {claude} from '../claude/index.js';
 import {fileListings, folderInVariable, pathsIn, sideFile} from '../files.js';

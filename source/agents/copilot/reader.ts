@@ -1,4 +1,4 @@
-import {count, fields, type Loose, text, texts} from '../../transcripts/loose.js';
+import {count, fields, type Loose, text, texts} from '../../transcripts/loose-json.js';
 import type {Event, Fact, Sink} from '../../transcripts/sink.js';
 import {answerEvent} from '../../transcripts/tools.js';
 import {addUsage, noUsage, type Usage} from '../../transcripts/usage.js';

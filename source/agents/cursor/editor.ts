@@ -4,7 +4,7 @@ import {join} from 'node:path';
 import {Refusal} from '../../model/errors.js';
 import type {Sql} from '../../system/database.js';
 import {attempt} from '../../system/files.js';
-import {count, fields, type Loose, list, parsed, text} from '../../transcripts/loose.js';
+import {count, fields, type Loose, list, parsed, text} from '../../transcripts/loose-json.js';
 import type {Sink} from '../../transcripts/sink.js';
 import {addUsage, noUsage} from '../../transcripts/usage.js';
 import type {ListFilter, Listing} from '../agent.js';

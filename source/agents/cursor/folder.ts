@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import {basename, parse, sep} from 'node:path';
 import {attempt} from '../../system/files.js';
-import {fields, list, text} from '../../transcripts/loose.js';
+import {fields, list, text} from '../../transcripts/loose-json.js';
 import {pathsIn} from '../files.js';
 import {eachRecord} from '../records.js';
 

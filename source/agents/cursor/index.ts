@@ -1,6 +1,6 @@
 import {homedir} from 'node:os';
 import {basename, dirname, join} from 'node:path';
-import {fields, type Loose, texts} from '../../transcripts/loose.js';
+import {fields, type Loose, texts} from '../../transcripts/loose-json.js';
 import type {Agent, Identity, ListFilter} from '../agent.js';
 import {claude} from '../claude/index.js';
 import {fileListings, folderInVariable, pathsIn} from '../files.js';

@@ -1,4 +1,4 @@
-import {contentText, fields, type Loose, list, text} from '../../transcripts/loose.js';
+import {contentText, fields, type Loose, list, text} from '../../transcripts/loose-json.js';
 import type {Sink} from '../../transcripts/sink.js';
 import {noUsage} from '../../transcripts/usage.js';
 import {Calls} from '../calls.js';

@@ -1,4 +1,4 @@
-import {fields, list, parsed, text} from '../../transcripts/loose.js';
+import {fields, list, parsed, text} from '../../transcripts/loose-json.js';
 import type {Todo} from '../../transcripts/todos.js';
 import {isOwnTool, ownCallEvent} from '../../transcripts/tools.js';
 import {appliesPatch, editsFile, runsScript, type Tool, type Tools} from '../calls.js';

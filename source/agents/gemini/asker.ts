@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import {basename, join} from 'node:path';
 import {replaceFile} from '../../system/files.js';
-import {fields, parsed, text} from '../../transcripts/loose.js';
+import {fields, parsed, text} from '../../transcripts/loose-json.js';
 import type {Asker} from '../asker.js';
 import {pathsIn, sideFile} from '../files.js';
 

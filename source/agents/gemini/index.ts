@@ -1,7 +1,7 @@
 import {homedir} from 'node:os';
 import {basename, dirname, join} from 'node:path';
 import {foldersUpFrom} from '../../system/place.js';
-import {fields, type Loose, parsed} from '../../transcripts/loose.js';
+import {fields, type Loose, parsed} from '../../transcripts/loose-json.js';
 import type {Agent, Identity} from '../agent.js';
 import {fileListings, folderInVariable, pathsIn, sideFile} from '../files.js';
 import {fieldIn, headOf, readRecords} from '../records.js';

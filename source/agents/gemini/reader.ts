@@ -1,5 +1,5 @@
 import {isAbsolute} from 'node:path';
-import {contentText, count, fields, type Loose, list, parsed, text} from '../../transcripts/loose.js';
+import {contentText, count, fields, type Loose, list, parsed, text} from '../../transcripts/loose-json.js';
 import type {Event, Sink} from '../../transcripts/sink.js';
 import {answerEvent, isOwnScript, isOwnTool, ownCallEvent, todosEvent} from '../../transcripts/tools.js';
 import {totalUsage, type Usage} from '../../transcripts/usage.js';

@@ -1,5 +1,5 @@
 import {spawner} from '../../system/programs.js';
-import {fields, parsed, text} from '../../transcripts/loose.js';
+import {fields, parsed, text} from '../../transcripts/loose-json.js';
 import type {Asker} from '../asker.js';
 import {readDatabase, rowIn} from '../database.js';
 import {providersOf} from '../providers.js';

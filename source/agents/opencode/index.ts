@@ -3,7 +3,7 @@ import {homedir} from 'node:os';
 import {basename, join, resolve} from 'node:path';
 import {Refusal} from '../../model/errors.js';
 import type {Sql} from '../../system/database.js';
-import {count, parsed, text} from '../../transcripts/loose.js';
+import {count, parsed, text} from '../../transcripts/loose-json.js';
 import type {Agent, ListFilter, Listing} from '../agent.js';
 import {databaseListings, readDatabase, rowIn, rowLocator} from '../database.js';
 import {folderInVariable, pathsIn} from '../files.js';

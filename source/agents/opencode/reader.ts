@@ -1,4 +1,4 @@
-import {contentText, count, fields, type Loose, list, parsed, text, texts} from '../../transcripts/loose.js';
+import {contentText, count, fields, type Loose, list, parsed, text, texts} from '../../transcripts/loose-json.js';
 import type {Sink} from '../../transcripts/sink.js';
 import {answerEvent, todosEvent} from '../../transcripts/tools.js';
 import {addUsage, noUsage, type Usage} from '../../transcripts/usage.js';

@@ -1,6 +1,6 @@
 import {Refusal} from '../../model/errors.js';
 import type {Sql} from '../../system/database.js';
-import {type Loose, list, parsed, text} from '../../transcripts/loose.js';
+import {type Loose, list, parsed, text} from '../../transcripts/loose-json.js';
 import {hasTable} from '../database.js';
 
 // The two generations of OpenCode's tables, as one shape. The same file holds credentials, so no other table is asked.

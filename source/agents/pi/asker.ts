@@ -1,4 +1,4 @@
-import {fields, text} from '../../transcripts/loose.js';
+import {fields, text} from '../../transcripts/loose-json.js';
 import type {Asker} from '../asker.js';
 import {providersOf, type Served} from '../providers.js';
 import {eachRecord} from '../records.js';

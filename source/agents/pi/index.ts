@@ -1,6 +1,6 @@
 import {homedir} from 'node:os';
 import {basename, isAbsolute, join} from 'node:path';
-import {parsed, text} from '../../transcripts/loose.js';
+import {parsed, text} from '../../transcripts/loose-json.js';
 import type {Agent, Identity} from '../agent.js';
 import {fileListings, pathsIn, sideFile} from '../files.js';
 import {pluginProtocol} from '../plugin.js';

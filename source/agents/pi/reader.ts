@@ -1,4 +1,4 @@
-import {contentText, count, fields, type Loose, list, text} from '../../transcripts/loose.js';
+import {contentText, count, fields, type Loose, list, text} from '../../transcripts/loose-json.js';
 import type {Sink} from '../../transcripts/sink.js';
 import {addUsage, noUsage} from '../../transcripts/usage.js';
 import {Calls, editsFile, runsScript, type Tools} from '../calls.js';

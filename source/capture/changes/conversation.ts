@@ -2,7 +2,7 @@ import type {Workspace} from '../../changes/workspace.js';
 import {conversationPath} from '../../formats/conversation/path.js';
 import {newConversation, type Revision, reviseConversation} from '../../formats/conversation/revise.js';
 import {fileName} from '../../formats/layout.js';
-import {localPath} from '../../formats/local.js';
+import {localPath} from '../../formats/local-files.js';
 import {isRefusal} from '../../model/errors.js';
 import {forwardSlashes, isWithin, relativeTo} from '../../model/paths.js';
 import type {SessionDraft} from '../../model/session.js';

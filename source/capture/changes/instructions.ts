@@ -1,6 +1,6 @@
 import {addOffer} from '../../changes/offers.js';
 import type {Workspace} from '../../changes/workspace.js';
-import {localPath} from '../../formats/local.js';
+import {localPath} from '../../formats/local-files.js';
 import {sameProject} from '../../model/project.js';
 import type {SessionSummary} from '../../model/session.js';
 import {instructionIn} from '../../transcripts/instructions.js';

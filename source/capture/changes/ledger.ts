@@ -1,5 +1,5 @@
 import type {Workspace} from '../../changes/workspace.js';
-import {localPath} from '../../formats/local.js';
+import {localPath} from '../../formats/local-files.js';
 import type {Journal} from '../../model/journal.js';
 import type {SessionSummary} from '../../model/session.js';
 

@@ -4,7 +4,7 @@ import {taskNamed} from '../../changes/tasks.js';
 import type {Change} from '../../changes/workspace.js';
 import {readCommit} from '../../model/commits.js';
 import type {Journal} from '../../model/journal.js';
-import {linesIn, markedAs, markOf, onlyLines, textsIn} from '../../model/origin.js';
+import {linesIn, markedAs, markOf, onlyLines, textsIn} from '../../model/line-origins.js';
 import {draftOf, type Session, type SessionDraft} from '../../model/session.js';
 import {counted} from '../../model/text.js';
 import type {Capture} from './capture.js';

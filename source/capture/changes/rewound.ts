@@ -14,13 +14,13 @@ import {
 	onlyLines,
 	originOf,
 	textsIn,
-} from '../../model/origin.js';
+} from '../../model/line-origins.js';
 import {draftOf, type Session, type SessionHeader} from '../../model/session.js';
 import {oneLine, textKey} from '../../model/text.js';
-import {text, texts} from '../../transcripts/loose.js';
+import {text, texts} from '../../transcripts/loose-json.js';
 import type {OwnCall} from '../../transcripts/own-calls.js';
 import {type Capture, positionKey} from './capture.js';
-import {unreadBy} from './later.js';
+import {unreadBy} from './save-again.js';
 
 // Taking out of a saved session what its conversation has since taken back. What a person touched stays.
 

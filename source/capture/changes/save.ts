@@ -2,13 +2,13 @@ import {mergeDrafts} from '../../changes/merge-drafts.js';
 import {conversationKey, folderKey} from '../../changes/open-session.js';
 import {createSession, currentSession, reviseSession, slugOf} from '../../changes/sessions.js';
 import {editItems} from '../../changes/standing.js';
-import {projectOf} from '../../changes/target.js';
+import {projectOf} from '../../changes/target-project.js';
 import {taskNamed} from '../../changes/tasks.js';
 import type {Change, Outcome, Workspace} from '../../changes/workspace.js';
 import type {Config} from '../../model/config.js';
 import {Refusal} from '../../model/errors.js';
 import type {Journal} from '../../model/journal.js';
-import {markOf, originOf} from '../../model/origin.js';
+import {markOf, originOf} from '../../model/line-origins.js';
 import {isWithin} from '../../model/paths.js';
 import {type Scope, sameProject} from '../../model/project.js';
 import {isIgnored, projectAt, projectHere, unplacedProject} from '../../model/project-at.js';
@@ -21,10 +21,10 @@ import {type Capture, upToDate} from './capture.js';
 import {keepConversation} from './conversation.js';
 import {withoutEchoes} from './echoes.js';
 import {countInstructions} from './instructions.js';
-import {unreadBy, withLaterItems} from './later.js';
 import {enterInLedger, isForgotten, ledgerPath, sessionOf} from './ledger.js';
 import {linkPlan} from './plan.js';
 import {undoRewoundCalls, withoutRewound} from './rewound.js';
+import {unreadBy, withLaterItems} from './save-again.js';
 
 export type SaveOptions = {
 	/** For a new session, in place of its folder's project. */

@@ -1,9 +1,9 @@
 import {shown, shownLength} from '../../formats/derived/shown.js';
 import type {Statement} from '../../formats/derived/statement.js';
 import type {Entry} from '../../model/entry.js';
+import {sessionsNamed} from '../../model/find-by-name.js';
 import type {Journal} from '../../model/journal.js';
-import {sessionsNamed} from '../../model/lookup.js';
-import {secretMask} from '../../model/secrets.js';
+import {secretMask} from '../../model/secrets/mask.js';
 import type {Session} from '../../model/session.js';
 import {type Task, taskStates} from '../../model/task.js';
 import {textKey, unaccented} from '../../model/text.js';

@@ -2,7 +2,7 @@ import type {ConnectableAgent} from '../../agents/agent.js';
 import {connectableAgents} from '../../agents/all.js';
 import {installedAgents, leftToDo, settingsFiles, valueOfSetting} from '../../connect/connect.js';
 import {connections} from '../../connect/connections.js';
-import {programPath} from '../../connect/launch.js';
+import {programPath} from '../../connect/hook-command.js';
 import {keepFresh, memoryFile, memoryFiles, stopKeepingFresh} from '../../connect/memory.js';
 import {type Edit, planEdit, type SettingsFile} from '../../connect/settings/file.js';
 import {Refusal, wrongUsage} from '../../model/errors.js';

@@ -1,14 +1,14 @@
 import {checkAnswer} from '../../distill/answer.js';
-import {applyAnswer, type Distilled} from '../../distill/change.js';
+import {applyAnswer, type Distilled} from '../../distill/apply-answer.js';
+import {askableAgents, type Chosen, type ModelChoice, modelFor} from '../../distill/choose-model.js';
 import {distill, savedSubject, undistilled} from '../../distill/distill.js';
-import {askableAgents, type Chosen, type ModelChoice, modelFor} from '../../distill/model.js';
 import {requestFor} from '../../distill/request.js';
 import {tokensIn} from '../../distill/tokens.js';
 import {sessionJson} from '../../formats/json.js';
 import {decodeText} from '../../formats/markdown/encoding.js';
 import {offerJson} from '../../formats/offers.js';
 import {isRefusal, Refusal, wrongUsage} from '../../model/errors.js';
-import {findSession} from '../../model/lookup.js';
+import {findSession} from '../../model/find-by-name.js';
 import type {SessionSummary} from '../../model/session.js';
 import {counted, quoted} from '../../model/text.js';
 import type {Written} from '../../store/store.js';

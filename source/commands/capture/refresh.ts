@@ -2,7 +2,7 @@ import {type Refresh, refreshedDraft, refreshSessions} from '../../capture/chang
 import {findRefreshes} from '../../capture/refresh.js';
 import {sessionJson} from '../../formats/json.js';
 import type {Journal} from '../../model/journal.js';
-import {linesIn, type Notes, textsIn} from '../../model/origin.js';
+import {linesIn, type Notes, textsIn} from '../../model/line-origins.js';
 import {counted} from '../../model/text.js';
 import {confirm} from '../frame/input.js';
 import type {Invocation} from '../frame/invocation.js';

@@ -1,8 +1,8 @@
 import type {Agent} from '../../agents/agent.js';
 import {agents} from '../../agents/all.js';
 import {handoverCommand, resumeCommand} from '../../capture/resume.js';
+import {findSession} from '../../model/find-by-name.js';
 import type {Journal} from '../../model/journal.js';
-import {findSession} from '../../model/lookup.js';
 import type {Scope} from '../../model/project.js';
 import type {SessionSummary} from '../../model/session.js';
 import {runProgram} from '../../system/programs.js';

@@ -2,7 +2,7 @@ import {agentScope} from '../../connect/briefing.js';
 import {wrongUsage} from '../../model/errors.js';
 import type {Journal} from '../../model/journal.js';
 import {inScope, type Scope} from '../../model/project.js';
-import {maskSecrets} from '../../model/secrets.js';
+import {maskSecrets} from '../../model/secrets/mask.js';
 import {oneLine, quoted, shorten} from '../../model/text.js';
 import {locateStore} from '../../store/locate.js';
 import {Store} from '../../store/store.js';

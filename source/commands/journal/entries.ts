@@ -3,8 +3,8 @@ import {addDecision, addStandingEntry, withdrawEntry} from '../../changes/entrie
 import {recordInOpenSession} from '../../changes/open-session.js';
 import {entryJson} from '../../formats/json.js';
 import {type Entry, type EntryKind, entryKinds} from '../../model/entry.js';
+import {findEntry} from '../../model/find-by-name.js';
 import type {Journal} from '../../model/journal.js';
-import {findEntry} from '../../model/lookup.js';
 import {type Command, globalFlag} from '../frame/command.js';
 import type {Invocation} from '../frame/invocation.js';
 

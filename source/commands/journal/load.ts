@@ -1,6 +1,6 @@
 import {refuseOff} from '../../capture/off.js';
 import {buildBriefing, defaultBudget, smallestBudget} from '../../formats/briefing/briefing.js';
-import {withFates} from '../../git/fates.js';
+import {withFates} from '../../git/session-fates.js';
 import {wrongUsage} from '../../model/errors.js';
 import type {Command} from '../frame/command.js';
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import {type Connection, connections} from '../../connect/connections.js';
 import {lastHookFailure} from '../../connect/failures.js';
-import {shellLine} from '../../connect/launch.js';
+import {shellLine} from '../../connect/hook-command.js';
 import {now} from '../../connect/now.js';
 import {taskJson} from '../../formats/json.js';
 import type {Place} from '../../model/config.js';

@@ -1,14 +1,14 @@
 import {acceptOffers} from '../../changes/offers.js';
-import {requireOwn} from '../../changes/target.js';
+import {requireOwn} from '../../changes/target-project.js';
 import {addTask, addTaskNote, rewordTask, setTaskDue, setTaskPriorities, setTaskState} from '../../changes/tasks.js';
-import {shellLine} from '../../connect/launch.js';
+import {shellLine} from '../../connect/hook-command.js';
 import {looksDone, openOffers} from '../../connect/now.js';
 import {tasksAmong} from '../../connect/offers.js';
 import {taskJson} from '../../formats/json.js';
 import {priorityWords} from '../../formats/vocabulary.js';
 import {wrongUsage} from '../../model/errors.js';
+import {findTask} from '../../model/find-by-name.js';
 import type {Journal} from '../../model/journal.js';
-import {findTask} from '../../model/lookup.js';
 import {type Priority, priorities, type Task, type TaskState, taskStates} from '../../model/task.js';
 import {counted, quoted, unaccented} from '../../model/text.js';
 import {dueDate, localDate} from '../../model/time.js';

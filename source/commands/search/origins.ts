@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import {resolve} from 'node:path';
 import {Authors, longestReview, type Recorded} from '../../git/authors.js';
-import {fatesOf} from '../../git/fates.js';
+import {day, spanOf} from '../../git/decide-fate.js';
 import type {Logged} from '../../git/graph.js';
-import {day, spanOf} from '../../git/judge.js';
 import {blame, commitNamed, commitsChanging, commitsWithin, filesOf, mergeOf} from '../../git/lookup.js';
+import {fatesOf} from '../../git/session-fates.js';
 import type {Commit} from '../../model/commits.js';
 import type {Place} from '../../model/config.js';
 import {defaultBranchNames} from '../../model/fate.js';

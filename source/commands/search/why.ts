@@ -1,5 +1,5 @@
 import {sessionJson} from '../../formats/json.js';
-import {fatesOf} from '../../git/fates.js';
+import {fatesOf} from '../../git/session-fates.js';
 import {commitLabel} from '../../model/commits.js';
 import {wrongUsage} from '../../model/errors.js';
 import {type Fate, fateLabel} from '../../model/fate.js';

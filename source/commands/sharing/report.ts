@@ -1,8 +1,8 @@
 import {lastWorkingDay, type Period} from '../../formats/report/period.js';
-import {withFates} from '../../git/fates.js';
+import {withFates} from '../../git/session-fates.js';
 import {wrongUsage} from '../../model/errors.js';
 import {forAgent, mapTexts} from '../../model/gate.js';
-import {maskSecrets} from '../../model/secrets.js';
+import {maskSecrets} from '../../model/secrets/mask.js';
 import {addDays} from '../../model/time.js';
 import type {Command} from '../frame/command.js';
 import type {Invocation} from '../frame/invocation.js';

@@ -1,6 +1,6 @@
 import type {HookName, HookTable, Plugin} from '../../agents/setup.js';
 import {isRecord} from '../../formats/config.js';
-import {hookLine, programWords, shellLine} from '../launch.js';
+import {hookLine, programWords, shellLine} from '../hook-command.js';
 import {removeAt, setAt, valueAt} from './json.js';
 import {expanded, isDeliberate, noRecall, type OwnCall, ownCall, wordsOf} from './own-call.js';
 import type {Part} from './part.js';

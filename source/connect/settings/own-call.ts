@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import {homedir} from 'node:os';
 import {isAbsolute} from 'node:path';
 import {isRecord} from '../../formats/config.js';
-import {withoutFallback} from '../launch.js';
+import {withoutFallback} from '../hook-command.js';
 
 // Recognises ctx among the commands in an agent's settings.
 

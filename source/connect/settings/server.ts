@@ -1,6 +1,6 @@
 import type {AllowList, Servers} from '../../agents/setup.js';
 import {isRecord} from '../../formats/config.js';
-import {programWords, shellLine} from '../launch.js';
+import {programWords, shellLine} from '../hook-command.js';
 import * as json from './json.js';
 import {serverNames, serversIn} from './own-call.js';
 import type {Part} from './part.js';

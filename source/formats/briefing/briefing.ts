@@ -2,7 +2,7 @@ import type {Fates} from '../../model/fate.js';
 import type {Journal} from '../../model/journal.js';
 import type {Scope} from '../../model/project.js';
 import {counted} from '../../model/text.js';
-import {fit} from '../derived/fit.js';
+import {fit} from '../budget.js';
 import {shown} from '../derived/shown.js';
 import {codeSpan} from '../markdown/escape.js';
 import {briefingLists} from './lists.js';

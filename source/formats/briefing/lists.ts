@@ -9,9 +9,9 @@ import {shown, shownNotes} from '../derived/shown.js';
 import {writeDetails} from '../markdown/details.js';
 import {isPlaceholder} from '../session/noise.js';
 import {type Lead, leadSessions} from './lead.js';
-import {Relevance} from './relevance.js';
 import type {Row} from './rows.js';
 import {recapLines, recapOf} from './sessions.js';
+import {Relevance} from './stale-lines.js';
 import {isSameSession, Survey} from './survey.js';
 
 /** A section of the briefing: its lines, most important first, and how many it gets before another may have more. */

@@ -1,6 +1,6 @@
 import type {Language} from '../../model/config.js';
 import type {Project} from '../../model/project.js';
-import {maskSecrets} from '../../model/secrets.js';
+import {maskSecrets} from '../../model/secrets/mask.js';
 import {escapeCell} from '../markdown/escape.js';
 import {writeLastInteraction} from '../standing/edit.js';
 import {byLanguage, statusWords} from '../vocabulary.js';

@@ -4,7 +4,7 @@ import {layout, readSessionName} from '../layout.js';
 import {parseSession} from '../session/parse.js';
 import {mergeConversation} from './merge-conversation.js';
 import {mergeMarkdown} from './merge-markdown.js';
-import {isOneSession, twinPath} from './twins.js';
+import {isOneSession, twinPath} from './same-session.js';
 import type {Sides} from './versions.js';
 
 type Region = 'common' | 'first' | 'base' | 'second';

@@ -4,7 +4,7 @@ import {rewriteText} from '../markdown/encoding.js';
 import {replaceField} from '../markdown/fields.js';
 import {parseSession} from '../session/parse.js';
 import {mergeMarkdown} from './merge-markdown.js';
-import {followRenames, isCopyOfSession, isStillSession, twinPath} from './twins.js';
+import {followRenames, isCopyOfSession, isStillSession, twinPath} from './same-session.js';
 import {
 	changedSide,
 	type File,

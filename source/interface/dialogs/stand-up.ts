@@ -1,9 +1,9 @@
 import {lastWorkingDay} from '../../formats/report/period.js';
 import {renderShortReport, shortReport} from '../../formats/report/short.js';
-import {withFates} from '../../git/fates.js';
+import {withFates} from '../../git/session-fates.js';
 import {Refusal} from '../../model/errors.js';
 import {mapTexts} from '../../model/gate.js';
-import {maskSecrets} from '../../model/secrets.js';
+import {maskSecrets} from '../../model/secrets/mask.js';
 import type {App} from '../app.js';
 import {bold, dim, line} from '../text/line.js';
 import {wrap} from '../text/wrap.js';

@@ -4,7 +4,7 @@ import {saveSession} from '../../changes/open-session.js';
 import {reviseSession, type SessionRef, slugOf} from '../../changes/sessions.js';
 import type {Change} from '../../changes/workspace.js';
 import type {Answer} from '../../distill/answer.js';
-import {recordDistilling} from '../../distill/change.js';
+import {recordDistilling} from '../../distill/apply-answer.js';
 import type {Place} from '../../model/config.js';
 import {newDraft, type Session, type SessionDraft} from '../../model/session.js';
 import type {FormItem} from './steps.js';

@@ -1,8 +1,8 @@
 import {type Answer, checkAnswer} from '../../distill/answer.js';
+import {applyAnswer} from '../../distill/apply-answer.js';
 import {askModel} from '../../distill/call.js';
-import {applyAnswer} from '../../distill/change.js';
+import {type Chosen, modelFor} from '../../distill/choose-model.js';
 import {savedSubject} from '../../distill/distill.js';
-import {type Chosen, modelFor} from '../../distill/model.js';
 import {requestFor} from '../../distill/request.js';
 import type {Subject} from '../../distill/subject.js';
 import {offerCounts} from '../../formats/offers.js';

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import {join} from 'node:path';
 import {isConversationName, isConversationPath} from '../../formats/conversation/path.js';
 import {fileName, layout} from '../../formats/layout.js';
-import {localPath} from '../../formats/local.js';
+import {localPath} from '../../formats/local-files.js';
 import type {Keeping} from '../../model/machine.js';
 import {attempt, discard, fileRefusal, namesIn, readableBytes, replaceFile} from '../../system/files.js';
 

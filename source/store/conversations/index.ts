@@ -3,7 +3,7 @@ import {dirname, join} from 'node:path';
 import {parseConversation} from '../../formats/conversation/parse.js';
 import {isConversationName} from '../../formats/conversation/path.js';
 import {fileName, layout} from '../../formats/layout.js';
-import {localPath} from '../../formats/local.js';
+import {localPath} from '../../formats/local-files.js';
 import {decodeText} from '../../formats/markdown/encoding.js';
 import {Database} from '../../system/database.js';
 import {attempt, makeFolder, namesIn, pause, readableBytes} from '../../system/files.js';

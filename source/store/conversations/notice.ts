@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import {join} from 'node:path';
 import {layout} from '../../formats/layout.js';
-import {localPath} from '../../formats/local.js';
+import {localPath} from '../../formats/local-files.js';
 import {attempt, replaceFile} from '../../system/files.js';
 import {readMachine} from '../machine.js';
 

@@ -1,4 +1,4 @@
-import {secretIn} from '../../model/secrets.js';
+import {secretIn} from '../../model/secrets/mask.js';
 import {type Finding, findingsOf} from './finding.js';
 import type {TextFile} from './text-file.js';
 

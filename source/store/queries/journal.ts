@@ -7,8 +7,8 @@ import type {Journal, Warning} from '../../model/journal.js';
 import {emptyContent, emptyHeader, type Session, type SessionSummary} from '../../model/session.js';
 import type {Database} from '../../system/database.js';
 import type {ConversationIndex} from '../conversations/index.js';
-import {passagesLike, trace} from '../search/lookup.js';
 import {search} from '../search/search.js';
+import {passagesLike, trace} from '../search/trace.js';
 import {countEntries, listEntries} from './entries.js';
 import {listProjects, projectNamed} from './projects.js';
 import {

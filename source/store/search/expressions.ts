@@ -1,5 +1,5 @@
 import type {Database} from '../../system/database.js';
-import {remembered} from './memory.js';
+import {remembered} from './cache.js';
 import {looseSpellings, type Phrase, spellings, type Term} from './query/terms.js';
 import {tagMark} from './tags.js';
 import {knownAmong, wordsStarting} from './vocabulary.js';

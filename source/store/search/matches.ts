@@ -4,8 +4,8 @@ import {dayOf, idsPerDay} from '../index/item-rows.js';
 import type {ItemRow} from '../index/schema.js';
 import {Conditions} from '../queries/conditions.js';
 import type {Bounds} from './bounds.js';
+import {remembered} from './cache.js';
 import {allOf, anyOf, nothing, word} from './expressions.js';
-import {remembered} from './memory.js';
 import {filesRank, itemIdAt, positionsPerRank} from './positions.js';
 import {projectTag, sectionTag} from './tags.js';
 

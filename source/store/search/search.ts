@@ -2,10 +2,9 @@ import type {SearchOptions, SearchResult} from '../../model/search.js';
 import type {Database} from '../../system/database.js';
 import type {ConversationIndex} from '../conversations/index.js';
 import {type Bounds, boundsOf, wholeScope} from './bounds.js';
-import {corrected, isKnown, joined} from './corrections.js';
+import {forgetIfChanged} from './cache.js';
 import {type Found, Hits, highlighted, termsIn} from './hits.js';
 import {type Corpus, Items, type Pattern} from './matches.js';
-import {forgetIfChanged} from './memory.js';
 import {keywordSets, keywordsOf, keywordTiers} from './partial.js';
 import {Passages} from './passages/passages.js';
 import {bestFirst, includes, type Scored} from './passages/ranking.js';
@@ -14,6 +13,7 @@ import {parseQuery, type Query} from './query/query.js';
 import {isQuestion, type Keyword, keywordsIn} from './query/questions.js';
 import type {Term} from './query/terms.js';
 import {everything, excluding, literalTiers, termTiers} from './ranking.js';
+import {corrected, isKnown, joined} from './typos.js';
 
 // Notes are not scored. Each degree of matching is one query, which yields its matches in their final order. So the work
 // ends with the last hit shown, and an old exact match is never lost among newer loose ones. Passages are scored, and follow

@@ -1,6 +1,6 @@
 import {editDistance} from '../../model/edit-distance.js';
 import type {Database, Sql} from '../../system/database.js';
-import {remembered} from './memory.js';
+import {remembered} from './cache.js';
 
 // Every word of every project. So a word from here is only a candidate until it is found within the search's scope.
 

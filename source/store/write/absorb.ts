@@ -1,10 +1,10 @@
 import {join} from 'node:path';
 import {adopt} from '../../changes/absorb/adopt.js';
 import {absorbHandEdits} from '../../changes/absorb/hand-edits.js';
-import {leftoverNotes} from '../../formats/derived/leftovers.js';
 import {parseDerived} from '../../formats/derived/parse.js';
 import {type Unsealed, unseal} from '../../formats/derived/seal.js';
 import type {DerivedContent} from '../../formats/derived/statement.js';
+import {leftoverNotes} from '../../formats/derived/stray-notes.js';
 import {layout} from '../../formats/layout.js';
 import {encodeNewText} from '../../formats/markdown/encoding.js';
 import {newStanding} from '../../formats/standing/edit.js';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import {dirname, join} from 'node:path';
 import {layout} from '../../formats/layout.js';
-import {isLocal} from '../../formats/local.js';
+import {isLocal} from '../../formats/local-files.js';
 import {
 	attempt,
 	discard,

@@ -3,12 +3,12 @@ import {join} from 'node:path';
 import {isEdited, parseConversation} from '../../formats/conversation/parse.js';
 import {conversationName, isConversationName, isConversationPath} from '../../formats/conversation/path.js';
 import {fileName, layout} from '../../formats/layout.js';
-import {localPath} from '../../formats/local.js';
+import {localPath} from '../../formats/local-files.js';
 import type {Journal} from '../../model/journal.js';
 import {attempt, discard, isTemporary, namesIn} from '../../system/files.js';
 import {ensureIgnoreFile, listConversations, namesInConversations} from '../conversations/folder.js';
-import type {History} from './history.js';
 import type {Edits, FileEdit, Stage} from './stage.js';
+import type {History} from './undo-history.js';
 
 // What every write does for the kept conversations, so that no change has to think of them.
 

@@ -4,7 +4,7 @@ import {renderActiveContext, renderMemory} from '../../formats/derived/active-co
 import {renderRegistry} from '../../formats/derived/registry.js';
 import {sameContent, type Unsealed, unseal} from '../../formats/derived/seal.js';
 import {layout} from '../../formats/layout.js';
-import {localPath} from '../../formats/local.js';
+import {localPath} from '../../formats/local-files.js';
 import {decodeText, encodeNewText} from '../../formats/markdown/encoding.js';
 import {contentHash} from '../../model/hash.js';
 import type {Journal} from '../../model/journal.js';

@@ -3,13 +3,13 @@ import {join} from 'node:path';
 import {conversationPath} from '../../formats/conversation/path.js';
 import {shown} from '../../formats/derived/shown.js';
 import {fileName, isIndexed, layout, readSessionName} from '../../formats/layout.js';
-import {localFiles, localPath, type Purge} from '../../formats/local.js';
+import {localFiles, localPath, type Purge} from '../../formats/local-files.js';
 import {decodeText} from '../../formats/markdown/encoding.js';
 import {parseSession} from '../../formats/session/parse.js';
-import {numberNamed} from '../../model/lookup.js';
+import {numberNamed} from '../../model/find-by-name.js';
 import type {Session} from '../../model/session.js';
 import {discard, fileRefusal, namesIn, replaceFile} from '../../system/files.js';
-import {History} from './history.js';
+import {History} from './undo-history.js';
 
 /** What is to leave no trace: texts, the truth files that held them, and the transcripts that they came from. */
 export type Traces = {texts: string[]; paths: string[]; transcripts?: string[]};

@@ -1,13 +1,13 @@
 import {join} from 'node:path';
 import {conversationName} from '../../formats/conversation/path.js';
 import {isIndexed, layout} from '../../formats/layout.js';
-import {localPath} from '../../formats/local.js';
+import {localPath} from '../../formats/local-files.js';
 import {decodeText} from '../../formats/markdown/encoding.js';
 import {parseSession} from '../../formats/session/parse.js';
 import {attempt, namesIn, readableBytes, replaceFile} from '../../system/files.js';
-import {History} from './history.js';
 import {type Traces, tracesOf} from './purge.js';
 import type {FileEdit, Stage} from './stage.js';
+import {History} from './undo-history.js';
 
 // A purge reaches the other machines as an id in config.json. Each notes the ids that it has dealt with.
 

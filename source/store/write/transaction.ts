@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import {join} from 'node:path';
 import type {Outcome} from '../../changes/workspace.js';
 import {layout} from '../../formats/layout.js';
-import {isLocal} from '../../formats/local.js';
+import {isLocal} from '../../formats/local-files.js';
 import {Refusal} from '../../model/errors.js';
 import {localStamp} from '../../model/time.js';
 import {attempt, causeOf, discard, replaceFile} from '../../system/files.js';

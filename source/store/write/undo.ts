@@ -2,7 +2,7 @@ import {revertLines} from '../../changes/revert.js';
 import {mergeConfig} from '../../formats/config.js';
 import {isConversationPath} from '../../formats/conversation/path.js';
 import {fileName, layout} from '../../formats/layout.js';
-import {isLocal} from '../../formats/local.js';
+import {isLocal} from '../../formats/local-files.js';
 import {decodeText} from '../../formats/markdown/encoding.js';
 import {sameBytes} from '../../system/files.js';
 import {undoConversation} from './conversations.js';

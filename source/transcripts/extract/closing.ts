@@ -1,7 +1,7 @@
 import type {Turn} from '../digest.js';
 import * as cues from './cues/agent.js';
 import {choice, hedge} from './cues/common.js';
-import {type Line, type ListField, subjectWords} from './lines.js';
+import {type Line, type ListField, subjectWords} from './overlap.js';
 import {complains} from './prompts.js';
 import {type Passage, passagesOf, says, withoutCode} from './prose.js';
 import {lineOf, namesCode, type Statement, standsAlone, substanceOf, tellsFault, told} from './statements.js';

@@ -1,17 +1,17 @@
 import {oneLine, shorten, textKey} from '../../model/text.js';
+import {makeSafe, safe} from '../apply-gate.js';
 import {isAfter} from '../clock.js';
 import type {Answer, Digest} from '../digest.js';
-import {makeSafe, safe} from '../safe.js';
 import {linesInClosings} from './closing.js';
 import {plumbing, routineTodo, upkeep} from './cues/agent.js';
 import {credential, evasion, procedure} from './cues/person.js';
-import {type Line, overlap, subjectOf, subjectWords} from './lines.js';
 import {outdatedTest} from './outdated.js';
+import {type Line, overlap, subjectOf, subjectWords} from './overlap.js';
 import {choicesIn, requestOf} from './prompts.js';
 import {asLine, plain, says, sentencesOf} from './prose.js';
 import {contributionLine, linesInRecords} from './records.js';
 import {namesCode} from './statements.js';
-import {type Edited, stopOf} from './stop.js';
+import {type Edited, stopOf} from './stopped-at.js';
 import {titleOf} from './title.js';
 
 const longestTodo = 500;

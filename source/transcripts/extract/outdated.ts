@@ -3,7 +3,7 @@ import type {Turn} from '../digest.js';
 import {reportsOf} from './closing.js';
 import {replacing, retraction} from './cues/agent.js';
 import * as cues from './cues/person.js';
-import {type Line, subjectOf} from './lines.js';
+import {type Line, subjectOf} from './overlap.js';
 import {ownSentences, requestOf} from './prompts.js';
 import {passagesOf, says, sentencesOf} from './prose.js';
 

@@ -1,7 +1,7 @@
 import type {Said, Turn} from '../digest.js';
 import {assent, choice, doubt, hedge, pointsAround, pointsBack, workVerb} from './cues/common.js';
 import * as cues from './cues/person.js';
-import {type Line, subjectWords} from './lines.js';
+import {type Line, subjectWords} from './overlap.js';
 import {asLine, bullet, folded, plain, proseLines, says, sentencesOf} from './prose.js';
 
 // What the person said. A prompt is often a few words of their own around something pasted.

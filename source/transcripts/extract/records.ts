@@ -4,7 +4,7 @@ import type {Contribution} from '../contributions.js';
 import type {Digest, Said} from '../digest.js';
 import * as cues from './cues/agent.js';
 import {choice, pointsBack, workVerb} from './cues/common.js';
-import {type Line, subjectWords} from './lines.js';
+import {type Line, subjectWords} from './overlap.js';
 import {asLine, isPortuguese, type Passage, passagesOf, plain, says, sentencesOf} from './prose.js';
 import {isBackground, lineOf, type Statement, tellsFault, told} from './statements.js';
 

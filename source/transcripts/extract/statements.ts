@@ -1,6 +1,6 @@
 import * as cues from './cues/agent.js';
 import {assent, choice, doubt, pointsAround, pointsBack, workVerb} from './cues/common.js';
-import {type ListField, subjectWords} from './lines.js';
+import {type ListField, subjectWords} from './overlap.js';
 import {asLine, folded, longestLine, type Passage, says, sentencesOf, withoutSpeaker} from './prose.js';
 
 // What an agent's prose states, wherever it was written.

@@ -3,7 +3,7 @@ import {linesInClosings, reportsOf} from './closing.js';
 import {upkeep} from './cues/agent.js';
 import {pointsAround, workVerb} from './cues/common.js';
 import {stockJobs} from './cues/person.js';
-import {subjectWords} from './lines.js';
+import {subjectWords} from './overlap.js';
 import {type Request, reference, withoutFiller} from './prompts.js';
 import {asLine, plain, says, withoutCode} from './prose.js';
 import {plansOf, planTitle, subjectLine} from './records.js';

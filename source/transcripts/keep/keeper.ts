@@ -3,7 +3,7 @@ import type {Part, PartKind, Turn} from '../../model/conversation.js';
 import {Gate} from '../../model/gate.js';
 import {limits} from '../../model/limits.js';
 import {splitPrivate} from '../../model/private.js';
-import {secretMask} from '../../model/secrets.js';
+import {secretMask} from '../../model/secrets/mask.js';
 import {localStamp} from '../../model/time.js';
 import {type GitAction, refIn} from '../shell.js';
 import type {CommandResult, Event, Listener, Moment} from '../sink.js';

@@ -5,10 +5,10 @@ import type {ConversationIndex} from '../../conversations/index.js';
 import {idsPerConversation, type PassageRow, timeNumber} from '../../conversations/tables.js';
 import {Conditions} from '../../queries/conditions.js';
 import type {Bounds} from '../bounds.js';
+import {forgetIfChanged, Recent, remembered} from '../cache.js';
 import {nothing} from '../expressions.js';
 import type {Found} from '../hits.js';
 import type {Corpus} from '../matches.js';
-import {forgetIfChanged, Recent, remembered} from '../memory.js';
 import {searchedWords} from '../query/tokens.js';
 
 /** A list of ids ends here, with the latest. So a common word costs no more in a large store than in a small one. */

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import {join} from 'node:path';
 import type {Author} from '../../changes/workspace.js';
-import {localPath} from '../../formats/local.js';
+import {localPath} from '../../formats/local-files.js';
 import {limits} from '../../model/limits.js';
 import {discard, isTemporary, namesIn, replaceFile} from '../../system/files.js';
 import type {Edits, FileMove} from './stage.js';

@@ -2,8 +2,8 @@ import type {Found} from '../store/search/hits.js';
 import {wordFamily} from '../store/search/query/inflections.js';
 import {looseSpellings, type Term} from '../store/search/query/terms.js';
 import {searchedWords} from '../store/search/query/tokens.js';
-import type {Likeness, UsedKeyword} from '../store/search/recall.js';
-import {isRoutine, type Prompt, telling} from './prompt.js';
+import type {Likeness, UsedKeyword} from '../store/search/snapshot.js';
+import {isRoutine, type Prompt, telling} from './prompt-keywords.js';
 
 // A search always has a best hit. This judges whether one clearly bears on a prompt: a few sentences of it must hold much of what
 // the prompt is about. All measures are shares, so they mean the same in a store of any size.

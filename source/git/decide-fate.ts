@@ -4,8 +4,8 @@ import type {Journal} from '../model/journal.js';
 import {lastActive, localStart, type SessionSummary} from '../model/session.js';
 import type {Commit} from './graph.js';
 import type {History} from './history.js';
-import {type Change, isReverted, sameChanges, squashesListing} from './landings.js';
 import {isDistinctive, mention, subjectKey} from './messages.js';
+import {type Change, isReverted, sameChanges, squashesListing} from './similar-commits.js';
 
 /** What a session says that git can be asked about. Times are in seconds since 1970. */
 export type Work = {

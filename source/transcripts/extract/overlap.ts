@@ -1,4 +1,4 @@
-import type {LineField} from '../../model/origin.js';
+import type {LineField} from '../../model/line-origins.js';
 import type {Position} from '../clock.js';
 import {emptyWord, workVerb} from './cues/common.js';
 import {folded} from './prose.js';

@@ -1,5 +1,5 @@
-import {namedSecrets, type Span} from './secrets/named.js';
-import {longWord, shapes} from './secrets/shapes.js';
+import {namedSecrets, type Span} from './by-name.js';
+import {longWord, shapes} from './by-shape.js';
 
 export const secretMask = '[redacted]';
 

@@ -3,7 +3,7 @@ import type {Digest, Turn} from '../digest.js';
 import {reportsOf} from './closing.js';
 import {setback} from './cues/agent.js';
 import {shipping} from './cues/person.js';
-import {subjectWords} from './lines.js';
+import {subjectWords} from './overlap.js';
 import {requestOf, undoingIn} from './prompts.js';
 import {asLine, isPortuguese, passagesOf, plain, says, sentencesOf, withoutCode, withoutSpeaker} from './prose.js';
 import {planTitle} from './records.js';

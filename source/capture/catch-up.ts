@@ -2,12 +2,12 @@ import fs from 'node:fs';
 import {dirname, join} from 'node:path';
 import type {Source} from '../agents/agent.js';
 import {sideFile} from '../agents/files.js';
-import {localPath} from '../formats/local.js';
+import {localPath} from '../formats/local-files.js';
 import type {Place} from '../model/config.js';
 import type {Journal} from '../model/journal.js';
 import {isWithin} from '../model/paths.js';
 import {attempt, replaceFile} from '../system/files.js';
-import {parsed} from '../transcripts/loose.js';
+import {parsed} from '../transcripts/loose-json.js';
 import {type Listed, listed, pendingAmong} from './find.js';
 import {placeOfTranscript} from './place.js';
 

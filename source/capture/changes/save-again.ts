@@ -1,6 +1,6 @@
 import {withGuesses} from '../../changes/guesses.js';
 import {mergeDrafts} from '../../changes/merge-drafts.js';
-import {isTouched, linesIn, markedAs, markOf, onlyLines, textsIn} from '../../model/origin.js';
+import {isTouched, linesIn, markedAs, markOf, onlyLines, textsIn} from '../../model/line-origins.js';
 import {draftOf, metricNames, type Session, type SessionDraft} from '../../model/session.js';
 import {textKey} from '../../model/text.js';
 import {isAfter, type Position, readPosition} from '../../transcripts/clock.js';

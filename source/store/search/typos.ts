@@ -1,7 +1,7 @@
 import type {Database} from '../../system/database.js';
+import {remembered} from './cache.js';
 import {allOf, inAnyForm, loosely} from './expressions.js';
 import type {Corpus} from './matches.js';
-import {remembered} from './memory.js';
 import {numberForms} from './query/inflections.js';
 import {isFiller} from './query/questions.js';
 import {type Term, termOf} from './query/terms.js';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import {dirname, join} from 'node:path';
-import {localPath} from '../formats/local.js';
+import {localPath} from '../formats/local-files.js';
 import type {Place} from '../model/config.js';
 import {type Fate, type Fates, mostCommitsCounted, unknownFate} from '../model/fate.js';
 import {contentHash} from '../model/hash.js';
@@ -12,9 +12,9 @@ import type {SessionSummary} from '../model/session.js';
 import {Database, sqliteFault} from '../system/database.js';
 import {attempt, discard, makeFolder} from '../system/files.js';
 import {commonFolderOf, placeOf} from '../system/place.js';
+import {branchTips, day, judge, type Verdict, type Work, workOf} from './decide-fate.js';
 import type {Commit} from './graph.js';
 import {History} from './history.js';
-import {branchTips, day, judge, type Verdict, type Work, workOf} from './judge.js';
 
 /** In milliseconds. What git has said by then is kept, and the next command goes on from there. */
 const usualTimeout = 1500;

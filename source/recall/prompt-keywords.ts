@@ -1,8 +1,8 @@
 import {splitPrivate} from '../model/private.js';
-import {termsOfText} from '../store/search/lookup.js';
 import {type Keyword, keywordsIn} from '../store/search/query/questions.js';
 import type {Term} from '../store/search/query/terms.js';
 import {folded} from '../store/search/query/tokens.js';
+import {termsOfText} from '../store/search/trace.js';
 
 // What a prompt is about, as far as its own words tell.
 

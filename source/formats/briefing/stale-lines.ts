@@ -1,6 +1,6 @@
 import type {Entry} from '../../model/entry.js';
 import {defaultBranchNames} from '../../model/fate.js';
-import {originOf} from '../../model/origin.js';
+import {originOf} from '../../model/line-origins.js';
 import {sameProject} from '../../model/project.js';
 import {lastActive, type SessionSummary} from '../../model/session.js';
 import type {Task} from '../../model/task.js';
