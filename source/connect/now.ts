@@ -12,7 +12,8 @@ import {projectHere} from '../model/project-at.js';
 import type {SessionSummary} from '../model/session.js';
 import type {Task} from '../model/task.js';
 import {longestPause} from '../model/time.js';
-import {offersWith, tasksAmong} from './offers.js';
+import {offersWith, tasksAmong} from './gather-offers.js';
+import {looksDone, looksDoneIn} from './looks-done.js';
 
 /** A conversation that was written to lately, and has not been saved to its end. */
 export type Live = {source: Source; project: string | null; branch: string | null; session: SessionSummary | null};
@@ -28,10 +29,6 @@ export type Now = {
 	/** Open tasks that are due today or before. */
 	due: number;
 };
-
-/** An agent's leftover todos whose work is over. No agent is told to do them. */
-export const looksDone = (journal: Journal, place: Place, scope?: Scope): Task[] =>
-	withFates(journal, place, fates => new Survey(journal, scope, fates).looksDone());
 
 export const openOffers = (journal: Journal, place: Place, scope?: Scope): Offer[] =>
 	offersWith(journal, looksDone(journal, place, scope), scope);
@@ -54,7 +51,7 @@ export function now(journal: Journal, place: Place, scope?: Scope): Now | null {
 			.unmerged()
 			.filter(({branch, session}) => !live.some(one => one.branch === branch && one.project === session.project))
 			.map(({branch, session}) => ({branch, session, stoppedAt: session.stoppedAt ?? null}));
-		const offers = offersWith(journal, survey.looksDone(), scope);
+		const offers = offersWith(journal, looksDoneIn(survey), scope);
 		const found = {
 			live,
 			unmerged,

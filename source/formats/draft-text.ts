@@ -6,7 +6,7 @@ import {sessionJson} from './json.js';
 import {boundedBlocks, commentsIn} from './markdown/blocks.js';
 import {decodeText, readRawText} from './markdown/encoding.js';
 import {stopItem} from './session/ending.js';
-import {isOriginsLine} from './session/origins.js';
+import {isOriginsLine} from './session/origins-comment.js';
 import {type ParsedSession, parseSession} from './session/parse.js';
 import {isUnlisted} from './session/prose.js';
 

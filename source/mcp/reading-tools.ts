@@ -1,7 +1,7 @@
 import type {McpServer} from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
 import {agentBriefing} from '../connect/briefing.js';
-import {looksDone} from '../connect/now.js';
+import {looksDone} from '../connect/looks-done.js';
 import {fatesOf} from '../git/session-fates.js';
 import {findSession} from '../model/find-by-name.js';
 import {findTurns} from '../model/find-turns.js';

@@ -1,9 +1,10 @@
 import {acceptOffers} from '../../changes/offers.js';
 import {requireOwn} from '../../changes/target-project.js';
 import {addTask, addTaskNote, rewordTask, setTaskDue, setTaskPriorities, setTaskState} from '../../changes/tasks.js';
+import {tasksAmong} from '../../connect/gather-offers.js';
 import {shellLine} from '../../connect/hook-command.js';
-import {looksDone, openOffers} from '../../connect/now.js';
-import {tasksAmong} from '../../connect/offers.js';
+import {looksDone} from '../../connect/looks-done.js';
+import {openOffers} from '../../connect/now.js';
 import {taskJson} from '../../formats/json.js';
 import {priorityWords} from '../../formats/vocabulary.js';
 import {wrongUsage} from '../../model/errors.js';

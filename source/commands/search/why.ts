@@ -11,7 +11,7 @@ import {clipped} from '../../terminal/width.js';
 import type {Command} from '../frame/command.js';
 import type {Output} from '../frame/output.js';
 import {passageOf} from './hit-lines.js';
-import type {Origin} from './origins.js';
+import type {Origin} from './why-sessions.js';
 
 const newestSessions = 20;
 const shownPaths = 3;
@@ -60,7 +60,7 @@ export const whyCommand: Command = {
 		if (typed.trim() === '') throw wrongUsage('The path is empty; give a file or a folder, or `.` for this one.');
 		if (call.has('all') && call.has('limit')) throw wrongUsage('--all and --limit contradict each other; give one.');
 		const limit = call.has('all') ? undefined : (call.count('limit') ?? newestSessions);
-		const {originsOf} = await import('./origins.js');
+		const {originsOf} = await import('./why-sessions.js');
 		const journal = call.journal();
 		const {origins, commit, about, isPath, isByName} = originsOf(journal, call.place(), typed, call.scope(journal));
 		const shown = origins.slice(0, limit);

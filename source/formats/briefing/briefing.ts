@@ -5,8 +5,8 @@ import {counted} from '../../model/text.js';
 import {fit} from '../budget.js';
 import {shown} from '../derived/shown.js';
 import {codeSpan} from '../markdown/escape.js';
-import {briefingLists} from './lists.js';
 import {type BriefingSection, type Row, rowLine, sectionLines} from './rows.js';
+import {briefingLists} from './sections.js';
 
 export const defaultBudget = 8000;
 export const smallestBudget = 100;

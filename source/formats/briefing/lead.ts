@@ -3,7 +3,7 @@ import {inScope} from '../../model/project.js';
 import {lastActive, type SessionSummary} from '../../model/session.js';
 import {counted} from '../../model/text.js';
 import {shown} from '../derived/shown.js';
-import {type Recap, recapOf} from './sessions.js';
+import {type Recap, recapOf} from './recaps.js';
 import {hasUsualDefault, isSameSession, type Survey} from './survey.js';
 
 /** A session that the briefing opens with. One that `isRemote` is on another branch, or `isOvertaken` by many later ones. */

@@ -4,7 +4,7 @@ import {projectKey, type Scope} from '../../model/project.js';
 import {lastActive, type SessionSummary} from '../../model/session.js';
 import type {Task} from '../../model/task.js';
 import {addDays} from '../../model/time.js';
-import {type Recap, recapOf} from './sessions.js';
+import {type Recap, recapOf} from './recaps.js';
 
 const mostSessions = 60;
 /** A branch that has rested this much longer than the latest work is no longer news. */
@@ -63,20 +63,6 @@ export class Survey {
 	isMerged(task: Task): boolean {
 		const origin = this.originOf(task);
 		return origin !== undefined && this.fateOf(origin).state === 'merged';
-	}
-
-	/** A review leaves a lapsed todo unconfirmed, but no longer captured. */
-	private wasTodo(task: Task): boolean {
-		const origin = this.originOf(task);
-		const pending = origin?.transcript ? this.journal.session(origin).pending : [];
-		return pending.some(({text, followUp}) => text === task.text && !followUp);
-	}
-
-	/** Leftover todos whose work was merged, or that nobody confirmed in time. */
-	looksDone(): Task[] {
-		const unconfirmed = this.journal.tasks({scope: this.scope, states: ['unconfirmed']});
-		const lapsed = unconfirmed.filter(task => (task.captured ? task.captured === 'todo' : this.wasTodo(task)));
-		return [...this.leftovers().filter(task => this.isMerged(task)), ...lapsed];
 	}
 
 	/** The last session of each branch that was worked on lately. */

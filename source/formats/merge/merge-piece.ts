@@ -5,7 +5,7 @@ import {readDue} from '../markdown/details.js';
 import {splitCells} from '../markdown/escape.js';
 import {readFields} from '../markdown/fields.js';
 import {changeItemLines, type ItemLine} from '../markdown/item-line.js';
-import {mergeOrigins, readOrigins, writeOrigins} from '../session/origins.js';
+import {mergeOrigins, readOrigins, writeOrigins} from '../session/origins-comment.js';
 import {readCount} from '../values.js';
 import {dueKey, type Piece} from './outline.js';
 import {changedSide, mapSides, type Sides} from './versions.js';

@@ -6,7 +6,7 @@ import {readDue} from '../markdown/details.js';
 import {readFields} from '../markdown/fields.js';
 import {type ItemLine, readItemLine} from '../markdown/item-line.js';
 import type {Part} from '../markdown/parts.js';
-import {isOriginsLine} from '../session/origins.js';
+import {isOriginsLine} from '../session/origins-comment.js';
 import {parseSession} from '../session/parse.js';
 import {type Area, parseStanding} from '../standing/parse.js';
 import {metricLabels} from '../vocabulary.js';

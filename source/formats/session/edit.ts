@@ -10,7 +10,7 @@ import {applyHunks, type Hunk} from '../markdown/match-lines.js';
 import {listEnd, type Part, partEnd, withBulletsOf} from '../markdown/parts.js';
 import type {FieldName} from '../vocabulary.js';
 import {followUpHeading, isFollowUpHeading, stopItem, stopLine, stopSection} from './ending.js';
-import {isOriginsLine, mergeOrigins, readOrigins, writeOrigins} from './origins.js';
+import {isOriginsLine, mergeOrigins, readOrigins, writeOrigins} from './origins-comment.js';
 import {writeOtherSection} from './other-sections.js';
 import {type ParsedSession, parseSession} from './parse.js';
 import {

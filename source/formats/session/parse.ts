@@ -21,7 +21,7 @@ import {type ReadDate, readDate} from '../values.js';
 import {isFollowUp, isFollowUpHeading, stopItem} from './ending.js';
 import {LabelledValues} from './header.js';
 import {boxedLine, isNoise, isPlaceholder} from './noise.js';
-import {readOrigins} from './origins.js';
+import {readOrigins} from './origins-comment.js';
 import {readOtherSections} from './other-sections.js';
 import {isListSection, type Outline, outlineOf, readTitle} from './outline.js';
 import {isUnlisted, type Role, readLabelled, rolesOf} from './prose.js';

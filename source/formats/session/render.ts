@@ -18,7 +18,7 @@ import {type ItemLine, writeItemLine} from '../markdown/item-line.js';
 import {writeUtcOffset} from '../values.js';
 import {byLanguage, headings, metricLabels} from '../vocabulary.js';
 import {followUpHeading, stopSection} from './ending.js';
-import {writeOrigins} from './origins.js';
+import {writeOrigins} from './origins-comment.js';
 import {writeOtherSection} from './other-sections.js';
 
 export const firstLineFields = ['slug', 'durationMinutes', 'model'] as const;

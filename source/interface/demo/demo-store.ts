@@ -8,7 +8,7 @@ import {setNextActions, setProjectStatus} from '../../changes/projects.js';
 import {createSession} from '../../changes/sessions.js';
 import {addTaskNote, setTaskDue} from '../../changes/tasks.js';
 import type {Change, Workspace} from '../../changes/workspace.js';
-import {offersWith} from '../../connect/offers.js';
+import {offersWith} from '../../connect/gather-offers.js';
 import {fateKey, type Overview, type OverviewQuestion} from '../../connect/overview.js';
 import {conversationPath} from '../../formats/conversation/path.js';
 import {renderConversation} from '../../formats/conversation/render.js';

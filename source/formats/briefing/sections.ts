@@ -9,8 +9,8 @@ import {shown, shownNotes} from '../derived/shown.js';
 import {writeDetails} from '../markdown/details.js';
 import {isPlaceholder} from '../session/noise.js';
 import {type Lead, leadSessions} from './lead.js';
+import {recapLines, recapOf} from './recaps.js';
 import type {Row} from './rows.js';
-import {recapLines, recapOf} from './sessions.js';
 import {Relevance} from './stale-lines.js';
 import {isSameSession, Survey} from './survey.js';
 
